@@ -1,0 +1,1 @@
+//! What every icelet crate needs of the system: atomic files, external tools and progress.

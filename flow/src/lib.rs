@@ -1,0 +1,1 @@
+//! Runs yosys, nextpnr and IceStorm on icelet designs and reads their results.

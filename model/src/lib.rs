@@ -1,0 +1,1 @@
+//! Float and integer models for icelet: importers, data readers, quantisers and golden inference.

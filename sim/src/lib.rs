@@ -1,0 +1,1 @@
+//! Cycle-accurate simulation and verification of icelet netlists.

@@ -1,0 +1,1 @@
+//! Training for icelet's models.
