@@ -1,0 +1,1 @@
+//! Readers and writers of inputs, labels and results.

@@ -1,0 +1,35 @@
+//! The element-wise functions.
+
+use serde::{Deserialize, Serialize};
+
+/// A function of one value.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Activation {
+    /// The hyperbolic tangent.
+    Tanh,
+    /// `1 / (1 + e^-x)`.
+    Sigmoid,
+    /// `alpha x + beta`, held between 0 and 1.
+    HardSigmoid { alpha: f32, beta: f32 },
+    /// `max(x, 0)`.
+    Relu,
+    /// `x`, or `slope x` below zero.
+    LeakyRelu { slope: f32 },
+}
+
+impl Activation {
+    /// The function's value at `x`.
+    #[inline]
+    pub fn apply(self, x: f32) -> f32 {
+        match self {
+            Self::Tanh => x.tanh(),
+            Self::Sigmoid => 1.0 / (1.0 + (-x).exp()),
+            Self::HardSigmoid { alpha, beta } => (alpha * x + beta).clamp(0.0, 1.0),
+            Self::Relu => x.max(0.0),
+            Self::LeakyRelu { slope } if x < 0.0 => slope * x,
+            Self::LeakyRelu { .. } => x,
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Importers: from a framework's file to a float network.

@@ -1,0 +1,1 @@
+//! Integer temporal convolutional networks.

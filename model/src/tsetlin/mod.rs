@@ -1,0 +1,1 @@
+//! Tsetlin machines.
