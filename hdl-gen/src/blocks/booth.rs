@@ -1,0 +1,1 @@
+//! The pipelined radix-4 Booth multiplier.

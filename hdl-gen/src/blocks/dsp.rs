@@ -1,0 +1,1 @@
+//! The UP5K's SB_MAC16.

@@ -1,0 +1,1 @@
+//! Mitchell's logarithmic multiplier.

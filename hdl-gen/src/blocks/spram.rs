@@ -1,0 +1,1 @@
+//! The UP5K's single-port RAM.

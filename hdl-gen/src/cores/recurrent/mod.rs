@@ -1,0 +1,1 @@
+//! The single-MAC recurrent core.

@@ -1,0 +1,1 @@
+//! The Tsetlin machine cores.

@@ -1,0 +1,1 @@
+//! What a netlist will use of a device, without synthesis.

@@ -1,0 +1,92 @@
+//! Comments, columns and long lines.
+
+use itertools::Itertools;
+
+/// One level of indentation.
+pub const INDENT: &str = "  ";
+
+/// Where lines break.
+pub const WIDTH: usize = 116;
+
+/// Any text as one harmless line of a comment: it cannot end the comment, continue it, or speak to a tool.
+pub fn remark(text: &str) -> String {
+    let plain: String = text.chars().map(|c| if c.is_control() || c == '\\' { ' ' } else { c }).collect();
+    let opening = plain.trim_start().to_lowercase();
+    let is_pragma = ["verilator", "synopsys", "synthesis", "cadence", "pragma", "ambit"]
+        .iter()
+        .any(|tool| opening.starts_with(tool));
+    format!("// {}{plain}", if is_pragma { "- " } else { "" }).trim_end().to_owned()
+}
+
+/// Any text as comment lines.
+pub fn comment(text: &str) -> impl Iterator<Item = String> {
+    text.lines().flat_map(|line| broken(line, WIDTH - 8, "")).map(|line| remark(&line))
+}
+
+/// `line`, broken at spaces to fit `width`. The lines after the first start with `indent`.
+pub fn broken(line: &str, width: usize, indent: &str) -> Vec<String> {
+    let (mut lines, mut rest, mut lead) = (Vec::new(), line, "");
+    while lead.len() + rest.len() > width {
+        let spaces = rest.match_indices(' ').map(|(at, _)| at).skip_while(|&at| rest[..at].trim().is_empty());
+        let spaces = spaces.take_while(|&at| lead.len() + at <= width).collect_vec();
+        let between_terms = |at: &&usize| {
+            **at > width / 2 && (rest[..**at].ends_with(',') || rest[**at + 1..].starts_with(['|', '?', ':']))
+        };
+        let Some(&at) = spaces.iter().rfind(between_terms).or(spaces.last()) else { break };
+        lines.push(format!("{lead}{}", rest[..at].trim_end()));
+        (rest, lead) = (&rest[at + 1..], indent);
+    }
+    lines.push(format!("{lead}{rest}"));
+    lines
+}
+
+/// A line of code at `depth`, broken if it is long.
+pub fn code(depth: usize, line: &str) -> Vec<String> {
+    broken(&format!("{}{line}", INDENT.repeat(depth)), WIDTH, &INDENT.repeat(depth + 2))
+}
+
+/// A declaration, to be set in columns with its neighbours.
+pub struct Row<'a> {
+    /// What comes before the name, such as `wire`, `signed` and `[7:0]`.
+    pub columns: Vec<String>,
+    /// The name and the rest.
+    pub rest: String,
+    /// Its comment.
+    pub doc: Option<&'a str>,
+}
+
+/// Declarations with their columns lined up. A comment follows its line where it fits, and otherwise goes above.
+pub fn table(rows: &[Row]) -> Vec<String> {
+    let columns = rows.first().map_or(0, |row| row.columns.len());
+    let widths =
+        (0..columns).map(|column| rows.iter().map(|row| row.columns[column].len()).max().unwrap_or(0)).collect_vec();
+    let line_of = |row: &Row| {
+        let cells = row.columns.iter().zip(&widths).filter(|(_, width)| **width > 0);
+        let cells =
+            cells.map(
+                |(cell, &width)| {
+                    if cell.starts_with('[') { format!("{cell:>width$} ") } else { format!("{cell:width$} ") }
+                },
+            );
+        format!("{}{}", cells.format(""), row.rest)
+    };
+    let trails =
+        |row: &Row, column: usize| row.doc.is_some_and(|doc| !doc.contains('\n') && column + doc.len() + 7 <= WIDTH);
+    let lengths = rows.iter().map(|row| (row, line_of(row).len()));
+    let column = lengths
+        .filter(|&(row, length)| length <= 60 && trails(row, length))
+        .map(|(_, length)| length)
+        .max()
+        .unwrap_or(0);
+    let mut lines = Vec::new();
+    for row in rows {
+        let line = line_of(row);
+        match row.doc {
+            Some(doc) if trails(row, column.max(line.len())) => {
+                lines.push(format!("{INDENT}{line:column$}  {}", remark(doc)))
+            }
+            doc => lines.extend(comment(doc.unwrap_or("")).map(|line| format!("{INDENT}{line}")).chain(code(1, &line))),
+        }
+    }
+    lines
+}
