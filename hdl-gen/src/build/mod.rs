@@ -36,6 +36,7 @@ pub use design::Design;
 pub use instance::Instance;
 pub use memory::Memory;
 pub use module::Module;
+pub use names::identifier;
 pub use signal::{Signal, Value};
 pub use stream::Stream;
 

@@ -23,16 +23,24 @@ pub fn comment(text: &str) -> impl Iterator<Item = String> {
     text.lines().flat_map(|line| broken(line, WIDTH - 8, "")).map(|line| remark(&line))
 }
 
-/// `line`, broken at spaces to fit `width`. The lines after the first start with `indent`.
+/// `line`, broken at spaces to fit `width`. The lines after the first start with `indent`; prose has none.
 pub fn broken(line: &str, width: usize, indent: &str) -> Vec<String> {
     let (mut lines, mut rest, mut lead) = (Vec::new(), line, "");
     while lead.len() + rest.len() > width {
         let spaces = rest.match_indices(' ').map(|(at, _)| at).skip_while(|&at| rest[..at].trim().is_empty());
         let spaces = spaces.take_while(|&at| lead.len() + at <= width).collect_vec();
-        let between_terms = |at: &&usize| {
-            **at > width / 2 && (rest[..**at].ends_with(',') || rest[**at + 1..].starts_with(['|', '?', ':']))
+        // The best place is outside brackets, between terms, and late.
+        let merit = |&&at: &&usize| {
+            let (before, after) = (&rest[..at], &rest[at + 1..]);
+            let depth = before.matches(['(', '{']).count() as isize - before.matches([')', '}']).count() as isize;
+            let joint = if after.starts_with(": ") {
+                2
+            } else {
+                usize::from(before.ends_with(',') || after.starts_with(['|', '&', '?', '+', '*']))
+            };
+            if indent.is_empty() { (true, 0, 0) } else { (at > width / 3 && joint > 0, -depth, joint) }
         };
-        let Some(&at) = spaces.iter().rfind(between_terms).or(spaces.last()) else { break };
+        let Some(&at) = spaces.iter().max_by_key(merit) else { break };
         lines.push(format!("{lead}{}", rest[..at].trim_end()));
         (rest, lead) = (&rest[at + 1..], indent);
     }

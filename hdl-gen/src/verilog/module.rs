@@ -247,7 +247,7 @@ impl<'a> ModulePrinter<'a> {
     fn block(&self, depth: usize, block: &[Statement]) -> Lines {
         let value = |id: &SignalId| self.expressions.value(*id);
         let mut lines = Lines::new();
-        for statement in block {
+        for statement in &block.iter().cloned().coalesce(joined).collect_vec() {
             match statement {
                 Statement::Assign { register, value } => lines.extend(code(depth, &self.assignment(*register, *value))),
                 Statement::Comment(text) => {
@@ -327,6 +327,20 @@ impl<'a> ModulePrinter<'a> {
             vec!["`endif".into()],
         ];
         if self.scope.properties.is_empty() { Vec::new() } else { block.concat() }
+    }
+}
+
+/// Two plain `if`s on one condition, as one.
+fn joined(first: Statement, second: Statement) -> Result<Statement, (Statement, Statement)> {
+    let plain = |statement: &Statement| match statement {
+        Statement::If { arms, otherwise } if arms.len() == 1 && otherwise.is_empty() => Some(arms[0].clone()),
+        _ => None,
+    };
+    match plain(&first).zip(plain(&second)) {
+        Some(((condition, body), (same, more))) if condition == same => {
+            Ok(Statement::If { arms: vec![(condition, [body, more].concat())], otherwise: Vec::new() })
+        }
+        _ => Err((first, second)),
     }
 }
 
