@@ -99,7 +99,7 @@ pub struct LayerSummary {
 }
 
 /// What quantisation cost at one layer's output, on the calibration data.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LayerError {
     /// The user's name for the layer.
     pub name: String,

@@ -5,13 +5,16 @@
 
 pub mod attachment;
 pub mod data;
+pub mod file;
 pub mod fixed;
 pub mod float;
 pub mod golden;
 pub mod import;
+mod model;
 pub mod recurrent;
 pub mod score;
 pub mod tcn;
 pub mod tsetlin;
 
 pub use golden::Golden;
+pub use model::{Integer, Model, Outputs};

@@ -1,0 +1,175 @@
+//! A whole model, and the way between a user's arrays and the beats that hardware takes.
+
+use anyhow::{Context, Result, bail, ensure};
+use ndarray::{Array1, Array3, ArrayD, ArrayViewD, Axis, CowArray, Ix3};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::float::Network;
+use crate::golden::LayerError;
+use crate::{Golden, fixed};
+
+/// How many inputs a thread takes at a time.
+const CHUNK: usize = 256;
+
+/// What an `.icelet` file holds.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Model {
+    /// What the hardware computes.
+    pub integer: Integer,
+    /// The unquantised network. A Tsetlin machine has none.
+    pub network: Option<Network>,
+    /// What quantisation cost at each layer, on the calibration data.
+    pub errors: Vec<LayerError>,
+}
+
+/// The kinds of integer model.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Integer {}
+
+/// A model's answers, one for each input along the first axis.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outputs {
+    /// In the shape and units of the source framework.
+    Reals(ArrayD<f32>),
+    /// A Tsetlin machine's winners.
+    Classes(Array1<i64>),
+}
+
+impl Model {
+    /// The integer arithmetic that the hardware must match.
+    pub fn golden(&self) -> &dyn Golden {
+        match self.integer {}
+    }
+
+    /// The steps in an input as the model was trained. A sequence model takes any other number too.
+    pub fn steps(&self) -> usize {
+        self.network.as_ref().map_or(1, |network| network.steps)
+    }
+
+    /// The input beats for data that has one input per row of its first axis, in the source model's layout.
+    pub fn encode(&self, data: ArrayViewD<f32>) -> Result<Vec<Vec<i64>>> {
+        let (sequences, format) = (self.float_network()?.sequences(data)?, self.golden().input());
+        Ok((0..sequences.dim().0)
+            .into_par_iter()
+            .map(|row| format.encode(sequences.index_axis(Axis(0), row).iter().copied()))
+            .collect())
+    }
+
+    /// The golden model's output beats for each input.
+    pub fn infer(&self, inputs: &[Vec<i64>]) -> Vec<Vec<i64>> {
+        let chunk = inputs.len().div_ceil(rayon::current_num_threads()).clamp(1, CHUNK);
+        inputs.par_chunks(chunk).flat_map_iter(|chunk| self.golden().infer_many(chunk)).collect()
+    }
+
+    /// The answers that the output beats of equally long inputs stand for.
+    pub fn decode(&self, outputs: &[Vec<i64>]) -> Result<Outputs> {
+        let format = self.golden().output();
+        let shape = (outputs.len(), outputs.first().map_or(0, Vec::len) / format.channels(), format.channels());
+        let reals = Array3::from_shape_vec(shape, outputs.iter().flat_map(|beats| format.decode(beats)).collect());
+        Ok(Outputs::Reals(self.float_network()?.present(reals.context("the answers are not all the same length")?)))
+    }
+
+    /// The unquantised network's answers.
+    pub fn infer_float(&self, data: ArrayViewD<f32>) -> Result<Outputs> {
+        Ok(Outputs::Reals(self.float_network()?.infer(data)?))
+    }
+
+    /// Seeded inputs of `steps` steps for checks that have no data: from small values to ones beyond the input range.
+    pub fn test_inputs(&self, count: usize, steps: usize, seed: u64) -> Vec<Vec<i64>> {
+        let (format, mut random) = (self.golden().input(), ChaCha8Rng::seed_from_u64(seed));
+        let input = |index: usize| {
+            let bits = [format.bits - 1, format.bits, format.bits.saturating_sub(3), format.bits + 1][index % 4];
+            let (least, most) = fixed::range(bits.clamp(1, format.beat_bits()));
+            (0..steps * format.channels()).map(|_| random.random_range(least..=most)).collect()
+        };
+        (0..count).map(input).collect()
+    }
+
+    /// Refuses a model whose parts disagree.
+    pub fn check(&self) -> Result<()> {
+        let golden = self.golden();
+        golden.input().check().and_then(|()| golden.output().check()).and_then(|()| golden.check())?;
+        let Some(network) = &self.network else { return Ok(()) };
+        let widths = network.widths()?;
+        let ends = [widths[0], widths[widths.len() - 1]];
+        ensure!(
+            ends == [golden.input().channels(), golden.output().channels()],
+            "its float and integer models differ in shape"
+        );
+        let output_values =
+            network.layout.output_shape.iter().flatten().try_fold(1usize, |values, &size| values.checked_mul(size));
+        ensure!(network.layout.output_shape.is_none() || output_values == Some(ends[1]), "its output shape is wrong");
+        ensure!((1..=MAX_STEPS).contains(&network.steps), "it has {} steps", network.steps);
+        Ok(())
+    }
+
+    fn float_network(&self) -> Result<&Network> {
+        self.network.as_ref().context("a Tsetlin machine has no float network; use the golden engine")
+    }
+}
+
+/// The longest sequence that a model may name as its usual one.
+const MAX_STEPS: usize = 1 << 24;
+
+/// Between the source framework's arrays and icelet's `[inputs, steps, channels]`.
+impl Network {
+    /// Data in the source model's layout as `[inputs, steps, channels]`, or why the network cannot take it.
+    pub fn sequences<'a>(&self, data: ArrayViewD<'a, f32>) -> Result<CowArray<'a, f32, Ix3>> {
+        let (channels, shape) = (self.inputs(), data.shape().to_vec());
+        let sequences = match shape[..] {
+            [_, width, _] if self.layout.input_channels_first && width == channels => data.permuted_axes(vec![0, 2, 1]),
+            [_, _, width] if !self.layout.input_channels_first && width == channels => data,
+            [_, width] if self.steps == 1 && width == channels => data.insert_axis(Axis(1)),
+            [_, _] if channels == 1 => data.insert_axis(Axis(2)),
+            _ => {
+                let wanted = if self.layout.input_channels_first {
+                    format!("{channels}, steps")
+                } else {
+                    format!("steps, {channels}")
+                };
+                bail!(
+                    "its shape is {shape:?}, but the model takes [inputs, {wanted}]: {channels} channels, one input for each row of the first axis"
+                )
+            }
+        };
+        let sequences = sequences.into_dimensionality::<Ix3>()?;
+        ensure!(!sequences.is_empty(), "its shape is {shape:?}, which holds no input");
+        self.lengths(sequences.dim().1)?;
+        Ok(sequences.into())
+    }
+
+    /// The answers for data, both as the source framework has them.
+    pub fn infer(&self, data: ArrayViewD<f32>) -> Result<ArrayD<f32>> {
+        let sequences = self.sequences(data)?;
+        let chunk = sequences.dim().0.div_ceil(rayon::current_num_threads()).min(CHUNK);
+        let chunks: Vec<_> = sequences.axis_chunks_iter(Axis(0), chunk).collect();
+        let outputs = chunks.into_par_iter().map(|chunk| self.forward(chunk)).collect::<Result<Vec<_>>>()?;
+        Ok(self.present(ndarray::concatenate(Axis(0), &outputs.iter().map(|part| part.view()).collect::<Vec<_>>())?))
+    }
+
+    /// The last layer's values as the source framework gives them.
+    pub fn present(&self, mut outputs: Array3<f32>) -> ArrayD<f32> {
+        if self.layout.softmax {
+            for mut logits in outputs.rows_mut() {
+                let largest = logits.fold(f32::NEG_INFINITY, |largest, &logit| largest.max(logit));
+                logits.mapv_inplace(|logit| (logit - largest).exp());
+                logits /= logits.sum();
+            }
+        }
+        let (count, steps, channels) = outputs.dim();
+        let shape = match &self.layout.output_shape {
+            Some(shape) if steps == 1 => [&[count], &shape[..]].concat(),
+            None if !self.answers_every_step() => vec![count, channels],
+            _ if self.layout.output_channels_first => {
+                outputs.swap_axes(1, 2);
+                vec![count, channels, steps]
+            }
+            _ => vec![count, steps, channels],
+        };
+        outputs.to_shape(shape).expect("as many values").into_owned()
+    }
+}
