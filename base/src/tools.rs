@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 
@@ -53,9 +54,34 @@ impl Tool {
     }
 }
 
+/// The process ids of the commands that [`output`] is waiting for.
+static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+
 /// Runs a command to its end and returns what it printed, whatever its exit status.
 pub fn output(command: &mut Command) -> Result<Output> {
-    command.stdin(Stdio::null()).output().with_context(|| format!("cannot run {}", command.get_program().display()))
+    let cannot_run = format!("cannot run {}", command.get_program().display());
+    let running = || RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
+    let child = command
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .context(cannot_run.clone())?;
+    let id = child.id();
+    running().push(id);
+    let done = child.wait_with_output();
+    running().retain(|&other| other != id);
+    done.context(cannot_run)
+}
+
+/// Ends every command that is still running, and keeps their callers waiting. For a program that is about to exit on a signal.
+pub fn stop_all() {
+    let running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
+    #[cfg(unix)]
+    for &id in running.iter() {
+        let _ = nix::sys::signal::kill(nix::unistd::Pid::from_raw(id as i32), nix::sys::signal::SIGTERM);
+    }
+    std::mem::forget(running);
 }
 
 /// Like [`output`], but a failure is an error that quotes the end of what the command printed.

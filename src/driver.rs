@@ -1,0 +1,1 @@
+//! The C driver for a microcontroller on the SPI link.

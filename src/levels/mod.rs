@@ -1,0 +1,1 @@
+//! Checking a design after synthesis: as a netlist, and as a bitstream.

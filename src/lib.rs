@@ -1,0 +1,12 @@
+//! icelet turns a tiny trained model into a verified iCE40 design.
+//!
+//! This crate is the command, and the parts that join the libraries below it: [`icelet_model`] for models and data,
+//! [`icelet_hdl`] for hardware, [`icelet_sim`] for simulation, [`icelet_flow`] for synthesis and [`icelet_train`] for
+//! training.
+
+pub mod commands;
+pub mod driver;
+pub mod folder;
+pub mod levels;
+pub mod options;
+pub mod terminal;

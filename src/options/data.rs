@@ -1,0 +1,1 @@
+//! Options that say how to read DATA.

@@ -1,0 +1,1 @@
+//! Options of temporal convolutional networks.

@@ -1,0 +1,124 @@
+//! What the user sees: results on standard output, as text or JSON, and progress on standard error.
+
+use std::fmt::Display;
+use std::io::{IsTerminal, Write};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use icelet_base::Progress;
+use indicatif::{ProgressBar, ProgressStyle};
+use itertools::Itertools;
+use serde::Serialize;
+
+/// Where there is no terminal to redraw, a job that has run this long says where it is, a line at a time.
+const LOG_INTERVAL: Duration = Duration::from_secs(2);
+
+/// The command's two outputs.
+pub struct Terminal {
+    json: bool,
+    bar: ProgressBar,
+    /// When to log next, and how long to wait after that.
+    next_log: Mutex<(Instant, Duration)>,
+}
+
+impl Terminal {
+    /// With `json`, results print as one JSON object.
+    pub fn new(json: bool) -> Self {
+        Self {
+            json,
+            bar: ProgressBar::no_length(),
+            next_log: Mutex::new((Instant::now() + LOG_INTERVAL, LOG_INTERVAL)),
+        }
+    }
+
+    /// Prints a command's result. Call it once.
+    pub fn show(&self, result: &(impl Serialize + Display)) {
+        self.bar.finish_and_clear();
+        let text = if self.json {
+            serde_json::to_string_pretty(result).expect("results serialise")
+        } else {
+            result.to_string()
+        };
+        // A reader that has gone away, such as `head`, is not an error.
+        let _ = writeln!(std::io::stdout(), "{}", text.trim_end());
+    }
+
+    /// Prints a remark on standard error.
+    pub fn remark(&self, text: impl Display) {
+        self.bar.suspend(|| eprintln!("{text}"));
+    }
+
+    fn log(&self) {
+        let Ok(mut next) = self.next_log.try_lock() else { return };
+        if Instant::now() >= next.0 && !std::io::stderr().is_terminal() {
+            let done = self
+                .bar
+                .length()
+                .filter(|&total| total > 0)
+                .map(|total| format!(" {}%", 100 * self.bar.position() / total));
+            eprintln!("{}{} {}", self.bar.prefix(), done.unwrap_or_default(), self.bar.message());
+            *next = (Instant::now() + next.1, (next.1 * 2).min(Duration::from_secs(30)));
+        }
+    }
+}
+
+impl Progress for Terminal {
+    fn stage(&self, name: &str, total: Option<u64>) {
+        let template = match total {
+            Some(_) => "{prefix} {bar:30} {percent}% {eta} left {wide_msg}",
+            None => "{spinner} {prefix} {elapsed} {wide_msg}",
+        };
+        self.bar.set_style(ProgressStyle::with_template(template).expect("a valid template"));
+        self.bar.reset();
+        match total {
+            Some(total) => self.bar.set_length(total),
+            None => self.bar.unset_length(),
+        }
+        self.bar.set_prefix(name.to_owned());
+        self.bar.set_message("");
+        if !self.bar.is_hidden() {
+            self.bar.enable_steady_tick(Duration::from_millis(200));
+        }
+        self.log();
+    }
+
+    fn advance(&self, units: u64) {
+        self.bar.inc(units);
+        self.log();
+    }
+
+    fn note(&self, text: &str) {
+        self.bar.set_message(text.to_owned());
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+/// Rows in aligned columns, each line indented and ended. A column of numbers is set to the right.
+pub fn table<const N: usize>(header: Option<[&str; N]>, rows: impl IntoIterator<Item = [String; N]>) -> String {
+    let rows = rows.into_iter().map(|row| row.map(|cell| cell.replace(char::is_control, " "))).collect_vec();
+    let is_number =
+        |cell: &str| cell.is_empty() || cell.starts_with(|c: char| c.is_ascii_digit()) && cell.matches(' ').count() < 2;
+    let numeric: [bool; N] =
+        std::array::from_fn(|column| header.is_some() && rows.iter().all(|row| is_number(&row[column])));
+    let rows = header.map(|header| header.map(String::from)).into_iter().chain(rows).collect_vec();
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    let line = |row: &[String; N]| {
+        let cell = |column: usize| match (&row[column], widths[column]) {
+            (text, width) if numeric[column] => format!("{text:>width$}"),
+            (text, width) => format!("{text:width$}"),
+        };
+        format!("  {}\n", (0..N).map(cell).join("  ").trim_end())
+    };
+    rows.iter().map(line).collect()
+}
+
+/// A count with commas between its thousands.
+pub fn count(value: impl TryInto<u64>) -> String {
+    indicatif::HumanCount(value.try_into().unwrap_or(u64::MAX)).to_string()
+}
