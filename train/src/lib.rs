@@ -1,1 +1,3 @@
 //! Training for icelet's models.
+
+pub mod tsetlin;
