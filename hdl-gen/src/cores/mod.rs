@@ -49,8 +49,10 @@ pub struct Core {
     pub input_channels: usize,
     /// The weights that come in through [`WEIGHTS`], if any.
     pub weights: Option<WeightImage>,
-    /// Where values inside the core can be compared with the golden model's.
+    /// Where values inside the core can be compared with the golden model's. Every layer's results pass the first.
     pub probes: Vec<Probe>,
+    /// For each multiplier, a bit that is high in the cycles in which it takes a pair of operands.
+    pub multiplies: Vec<SignalId>,
     /// Rows for `info` and the data sheet, such as `("multiplier", "one SB_MAC16")`.
     pub facts: Vec<(String, String)>,
     /// What happens when.
