@@ -1,0 +1,137 @@
+//! Following a recipe: synthesis, the check of size, placement until timing closes, and the flash image.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use icelet_base::{Progress, Tool, fail, files, tools};
+use icelet_hdl::device::Resources;
+use serde::Serialize;
+
+use crate::recipe::{Recipe, SEEDS};
+use crate::report::{self, Report, Timing};
+
+/// Seeds move the frequency by about a tenth, so a design below this share of its clock is not tried again.
+const WORTH_ANOTHER_SEED: f64 = 0.8;
+
+/// A design that fits its chip and closes timing.
+#[derive(Clone, Debug, Serialize)]
+pub struct Implementation {
+    /// What it uses.
+    #[serde(flatten)]
+    pub resources: Resources,
+    /// How fast it can run.
+    #[serde(flatten)]
+    pub timing: Timing,
+    /// What made it.
+    pub tools: Vec<ToolVersion>,
+}
+
+/// A program, and its own account of its version.
+#[derive(Clone, Debug, Serialize)]
+pub struct ToolVersion {
+    /// Its usual name.
+    pub program: &'static str,
+    /// What it prints for `-V`.
+    pub version: String,
+}
+
+/// Follows `recipe` in `folder`, and leaves the results in its [`Recipe::OUTPUT`].
+///
+/// A design that does not fit or misses timing is a failed check. `advice` is given the packed size, and returns what
+/// to say after a list of what is over.
+pub fn implement(
+    recipe: &Recipe,
+    folder: &Path,
+    advice: impl FnOnce(Resources) -> String,
+    progress: &dyn Progress,
+) -> Result<Implementation> {
+    let tools = vec![version(Tool::YOSYS)?, version(Tool::NEXTPNR)?];
+    let pack = recipe.pack().map(|step| step.command(folder)).transpose()?;
+
+    progress.stage("synthesising", None);
+    let resources = size(recipe, folder)?;
+    let over = recipe.device.shortfalls(resources);
+    if !over.is_empty() {
+        fail!("the design does not fit: {}. {}", over.join(", and "), advice(resources));
+    }
+
+    let required = recipe.required_mhz;
+    if let Some((block, mhz)) = report::rating(resources).filter(|&(_, mhz)| mhz < required) {
+        fail!("the clock can reach {required:.1} MHz, and the {block} is rated for {mhz} MHz. Choose a slower --clock");
+    }
+    progress.stage("placing and routing", None);
+    let timing = route(recipe, folder, &SEEDS, progress)?;
+    if timing.fmax_mhz < required {
+        fail!(
+            "the design misses timing: it reaches {:.1} MHz and must reach {required:.1} MHz. The slowest path runs \
+             from {}. Choose a slower --clock",
+            timing.fmax_mhz,
+            timing.path_summary()
+        );
+    }
+
+    if let Some((mut pack, image)) = pack.zip(recipe.image()) {
+        tools::run(&mut pack)?;
+        append_weights(recipe, folder, &folder.join(image))?;
+    }
+    Ok(Implementation { resources, timing, tools })
+}
+
+/// Synthesises and packs.
+pub(crate) fn size(recipe: &Recipe, folder: &Path) -> Result<Resources> {
+    fs::create_dir_all(folder.join(Recipe::OUTPUT))?;
+    tools::run(&mut recipe.synthesise().command(folder)?)?;
+    tools::run(&mut recipe.size().command(folder)?)?;
+    Ok(Report::read(&folder.join(Recipe::SIZE_REPORT))?.resources())
+}
+
+/// The timing of the first seed that closes, whose results stay in the folder, or else of the best.
+pub(crate) fn route(recipe: &Recipe, folder: &Path, seeds: &[u32], progress: &dyn Progress) -> Result<Timing> {
+    let mut best: Option<Timing> = None;
+    for &seed in seeds {
+        let timing = route_once(recipe, folder, seed)?;
+        progress.note(&format!("seed {seed} reached {:.1} MHz", timing.routed_mhz));
+        let best = best.get_or_insert_with(|| timing.clone());
+        if timing.routed_mhz > best.routed_mhz {
+            *best = timing;
+        }
+        if !(WORTH_ANOTHER_SEED..1.0).contains(&(best.routed_mhz / recipe.required_mhz)) {
+            break;
+        }
+    }
+    Ok(best.expect("there is a seed"))
+}
+
+pub(crate) fn route_once(recipe: &Recipe, folder: &Path, seed: u32) -> Result<Timing> {
+    let report = folder.join(Recipe::TIMING_REPORT);
+    let _ = fs::remove_file(&report);
+    let step = recipe.route().and(["--seed", &seed.to_string(), "--timing-allow-fail"]);
+    let done = tools::output(&mut step.command(folder)?)?;
+    if !done.status.success() {
+        let said = tools::last_words(&done);
+        if ["Unable to find legal placement", "Unable to place cell", "Failed to route", "Failed to expand region"]
+            .iter()
+            .any(|phrase| said.contains(phrase))
+        {
+            fail!("the design does not fit: nextpnr cannot place and route it. Try fewer --lanes.\n{said}");
+        }
+        bail!("{} failed ({}):\n{said}", step.tool.program, done.status);
+    }
+    Report::read(&report)?.timing(seed)
+}
+
+fn append_weights(recipe: &Recipe, folder: &Path, image: &Path) -> Result<()> {
+    let Some(weights) = &recipe.weights else { return Ok(()) };
+    let mut bytes = fs::read(image)?;
+    ensure!(bytes.len() <= weights.offset, "the bitstream runs past the weights' address {:#x}", weights.offset);
+    bytes.resize(weights.offset, 0);
+    bytes.extend(fs::read(folder.join(&weights.file))?);
+    files::write(image, bytes)
+}
+
+fn version(tool: Tool) -> Result<ToolVersion> {
+    let done = tools::run(tool.command()?.arg("-V"))?;
+    let said = String::from_utf8_lossy(if done.stdout.is_empty() { &done.stderr } else { &done.stdout });
+    Ok(ToolVersion { program: tool.program, version: said.lines().last().unwrap_or_default().trim().to_owned() })
+}

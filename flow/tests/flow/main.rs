@@ -1,0 +1,3 @@
+//! The flow, on small designs and the real tools.
+
+mod measure;
