@@ -1,0 +1,1 @@
+//! Board tops in simulation, and real boards over their links.

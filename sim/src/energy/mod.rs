@@ -1,0 +1,1 @@
+//! Energy, estimated from counted accesses.
