@@ -1,3 +1,4 @@
 //! The flow, on small designs and the real tools.
 
+mod estimate;
 mod measure;

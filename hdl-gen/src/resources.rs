@@ -1,1 +1,0 @@
-//! What a netlist will use of a device, without synthesis.

@@ -1,0 +1,27 @@
+//! What a netlist will use of a device, without synthesis.
+
+mod cells;
+mod memory;
+
+pub use memory::Tiling;
+
+use crate::device::Resources;
+use crate::ir::Netlist;
+
+/// The share by which the [`estimate`] of logic cells can be off, either way, on icelet's cores and board tops.
+pub const LOGIC_CELL_ERROR: f64 = 0.15;
+
+/// What yosys and nextpnr will make of `netlist`: the memories and DSPs exactly, and the logic cells within
+/// [`LOGIC_CELL_ERROR`].
+pub fn estimate(netlist: &Netlist) -> Resources {
+    let primitives = |cell: &str| {
+        netlist.scopes.iter().filter(|scope| scope.primitive.as_ref().is_some_and(|used| used.cell == cell)).count()
+    };
+    let inferred = netlist.memories.iter().filter(|memory| netlist.primitive_of(memory.scope).is_none());
+    Resources {
+        logic_cells: cells::count(netlist),
+        ebr: inferred.map(|memory| Tiling::of(memory).block_rams).sum::<usize>() + primitives("SB_RAM40_4K"),
+        spram: primitives("SB_SPRAM256KA"),
+        dsp: primitives("SB_MAC16"),
+    }
+}
