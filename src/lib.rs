@@ -7,6 +7,8 @@
 pub mod commands;
 pub mod driver;
 pub mod folder;
+pub mod learn;
 pub mod levels;
 pub mod options;
+pub mod results;
 pub mod terminal;

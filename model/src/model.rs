@@ -7,9 +7,10 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::data::Names;
 use crate::float::Network;
 use crate::golden::LayerError;
-use crate::{Golden, fixed};
+use crate::{Golden, fixed, tsetlin};
 
 /// How many inputs a thread takes at a time.
 const CHUNK: usize = 256;
@@ -23,12 +24,17 @@ pub struct Model {
     pub network: Option<Network>,
     /// What quantisation cost at each layer, on the calibration data.
     pub errors: Vec<LayerError>,
+    /// The names of its channels and labels, and how its recordings are read.
+    pub names: Names,
 }
 
 /// The kinds of integer model.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Integer {}
+pub enum Integer {
+    /// A Tsetlin machine.
+    Tsetlin(tsetlin::Machine),
+}
 
 /// A model's answers, one for each input along the first axis.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,10 +45,18 @@ pub enum Outputs {
     Classes(Array1<i64>),
 }
 
+impl From<tsetlin::Machine> for Model {
+    fn from(machine: tsetlin::Machine) -> Self {
+        Self { integer: Integer::Tsetlin(machine), network: None, errors: Vec::new(), names: Names::default() }
+    }
+}
+
 impl Model {
     /// The integer arithmetic that the hardware must match.
     pub fn golden(&self) -> &dyn Golden {
-        match self.integer {}
+        match &self.integer {
+            Integer::Tsetlin(machine) => machine,
+        }
     }
 
     /// The steps in an input as the model was trained. A sequence model takes any other number too.
@@ -52,6 +66,9 @@ impl Model {
 
     /// The input beats for data that has one input per row of its first axis, in the source model's layout.
     pub fn encode(&self, data: ArrayViewD<f32>) -> Result<Vec<Vec<i64>>> {
+        if let Integer::Tsetlin(machine) = &self.integer {
+            return machine.encode(data);
+        }
         let (sequences, format) = (self.float_network()?.sequences(data)?, self.golden().input());
         Ok((0..sequences.dim().0)
             .into_par_iter()
@@ -67,6 +84,9 @@ impl Model {
 
     /// The answers that the output beats of equally long inputs stand for.
     pub fn decode(&self, outputs: &[Vec<i64>]) -> Result<Outputs> {
+        if let Integer::Tsetlin(_) = self.integer {
+            return Ok(Outputs::Classes(outputs.iter().map(|beats| tsetlin::Machine::class_of(beats)).collect()));
+        }
         let format = self.golden().output();
         let shape = (outputs.len(), outputs.first().map_or(0, Vec::len) / format.channels(), format.channels());
         let reals = Array3::from_shape_vec(shape, outputs.iter().flat_map(|beats| format.decode(beats)).collect());
@@ -80,6 +100,9 @@ impl Model {
 
     /// Seeded inputs of `steps` steps for checks that have no data: from small values to ones beyond the input range.
     pub fn test_inputs(&self, count: usize, steps: usize, seed: u64) -> Vec<Vec<i64>> {
+        if let Integer::Tsetlin(machine) = &self.integer {
+            return machine.test_inputs(count, seed);
+        }
         let (format, mut random) = (self.golden().input(), ChaCha8Rng::seed_from_u64(seed));
         let input = |index: usize| {
             let bits = [format.bits - 1, format.bits, format.bits.saturating_sub(3), format.bits + 1][index % 4];

@@ -37,7 +37,7 @@ impl Hardware {
             lanes: self.lanes,
             rate: self.rate,
         };
-        match model.integer {}
+        anyhow::bail!("no core for {} yet", model.steps())
     }
 }
 

@@ -1,0 +1,1 @@
+//! Training a Tsetlin machine on the learning core.
