@@ -70,8 +70,7 @@ impl Resources {
     }
 }
 
-/// The block RAMs that hold `depth` words of `width` bits, in the best of the four aspect ratios.
+/// The block RAMs that a ROM of `depth` words of `width` bits takes.
 pub fn block_rams(width: u32, depth: usize) -> usize {
-    let tiled = |bits: u32| width.div_ceil(bits) as usize * depth.div_ceil(4096 / bits as usize);
-    [16, 8, 4, 2].map(tiled).into_iter().min().expect("four ratios")
+    crate::resources::Tiling::new(width, depth, false).block_rams
 }
