@@ -101,7 +101,9 @@ impl Clock {
         let mut clocks = Vec::new();
         if let Some(hz) = board.clock.as_ref().map(|clock| clock.mhz * 1e6) {
             clocks.push(exact(Source::Pin, hz));
-            clocks.extend(board.package.pll_pin().iter().flat_map(|_| Pll::all(hz)).map(|(pll, hz)| exact(Source::Pll(pll), hz)));
+            clocks.extend(
+                board.package.pll_pin().iter().flat_map(|_| Pll::all(hz)).map(|(pll, hz)| exact(Source::Pll(pll), hz)),
+            );
         }
         let tolerance = if board.industrial { 0.2 } else { 0.1 };
         clocks.extend((0..4).map(|halvings| Self {
@@ -121,9 +123,13 @@ impl Pll {
             let compared = input_hz / f64::from(divr + 1);
             let vco = compared * f64::from(divf + 1);
             let output = vco / f64::from(1 << divq);
-            let filter_range = 1 + [17e6, 26e6, 44e6, 66e6, 101e6].iter().filter(|&&edge| compared >= edge).count() as u32;
-            (input_hz <= 133e6 && compared >= 10e6 && (533e6..=1066e6).contains(&vco) && (16e6..=185e6).contains(&output))
-                .then_some((Self { divr, divf, divq, filter_range }, output))
+            let filter_range =
+                1 + [17e6, 26e6, 44e6, 66e6, 101e6].iter().filter(|&&edge| compared >= edge).count() as u32;
+            (input_hz <= 133e6
+                && compared >= 10e6
+                && (533e6..=1066e6).contains(&vco)
+                && (16e6..=185e6).contains(&output))
+            .then_some((Self { divr, divf, divq, filter_range }, output))
         })
     }
 }
@@ -170,7 +176,8 @@ impl FromStr for ClockChoice {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let usage = || format!("`{text}` is no clock: give fastest, lowest, board, pll[:MHZ], hfosc[:MHZ], lfosc or MHZ");
+        let usage =
+            || format!("`{text}` is no clock: give fastest, lowest, board, pll[:MHZ], hfosc[:MHZ], lfosc or MHZ");
         let megahertz = |number: &str| {
             let mhz = number.trim_end_matches("mhz").trim().parse::<f64>().ok();
             mhz.filter(|mhz| mhz.is_normal() && *mhz > 0.0).with_context(usage)
@@ -215,7 +222,9 @@ impl fmt::Display for Clock {
         match self.source {
             Source::Pin => write!(f, "the board's clock"),
             Source::Pll(_) => write!(f, "the PLL"),
-            Source::Hfosc { .. } | Source::Lfosc => write!(f, "an internal oscillator (within {:.0}%)", self.tolerance * 100.0),
+            Source::Hfosc { .. } | Source::Lfosc => {
+                write!(f, "an internal oscillator (within {:.0}%)", self.tolerance * 100.0)
+            }
         }
     }
 }

@@ -111,13 +111,17 @@ pub fn reader<'a>(top: Module<'a>, weights: &FlashWeights, clock: Clock, reset: 
     );
     m.reset_from(reset);
     let pins = [pads::input(FLASH_IO[0]), FLASH_IO[1].into(), FLASH_IO[2].into(), FLASH_IO[3].into()];
-    let pins: Vec<_> = pins[..if weights.streamed { 4 } else { 2 }].iter().map(|pin| top.pin_in(pin, Shape::BIT)).collect();
+    let pins: Vec<_> =
+        pins[..if weights.streamed { 4 } else { 2 }].iter().map(|pin| top.pin_in(pin, Shape::BIT)).collect();
     let lines = m.input("data", if weights.streamed { top.concat(pins) } else { pins[1] });
 
     m.comment("The script: what the next slot of eight sck periods does.");
     let slot = m.reg("slot", Shape::index(script.len())).reset(0);
     let column = |name: &str, of: fn(Slot) -> u8| {
-        m.delay(&format!("next_{name}"), slot.select(script.iter().map(|&slot| of(slot))).named(&format!("script_{name}")))
+        m.delay(
+            &format!("next_{name}"),
+            slot.select(script.iter().map(|&slot| of(slot))).named(&format!("script_{name}")),
+        )
     };
     let flag = |name: &str, of: fn(Slot) -> u8| (m.reg(name, Shape::BIT).reset(0), column(name, of));
     let flags @ [(selected, _), (driving, _), (reading, next_reading), (halted, _)] = [

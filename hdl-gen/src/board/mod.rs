@@ -46,7 +46,7 @@ impl BoardDesign {
     /// Puts the core of `model` on a board. Hosts will know the model by its `fingerprint`.
     ///
     /// A design that cannot keep up with the rate, or whose weights outgrow the flash, is a failed check.
-    pub fn new(core: &Core, model: &dyn Golden, fingerprint: u32, options: &BoardOptions) -> Result<Self> {
+    pub fn new(core: &Core, model: &dyn Golden, fingerprint: [u8; 32], options: &BoardOptions) -> Result<Self> {
         let plan = Plan::new(core, model, fingerprint, options)?;
         let module = &core.netlist.top().module;
         let prefix = module.strip_suffix("_core").unwrap_or(module);

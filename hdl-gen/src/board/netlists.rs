@@ -77,10 +77,13 @@ fn clock_source<'a>(m: Module<'a>, plan: &Plan) -> (Signal<'a>, Option<Signal<'a
     match plan.clock.source {
         Source::Pin => (pin(), None),
         Source::Lfosc => oscillator("SB_LFOSC", "CLKLF", &[]),
-        Source::Hfosc { halvings } => oscillator("SB_HFOSC", "CLKHF", &[("CLKHF_DIV", format!("\"0b{halvings:02b}\""))]),
+        Source::Hfosc { halvings } => {
+            oscillator("SB_HFOSC", "CLKHF", &[("CLKHF_DIV", format!("\"0b{halvings:02b}\""))])
+        }
         Source::Pll(Pll { divr, divf, divq, filter_range }) => {
             let at_its_pad = pad.map(|pad| pad.pin.as_str()) == plan.board.package.pll_pin();
-            let (cell, input) = if at_its_pad { ("SB_PLL40_PAD", "PACKAGEPIN") } else { ("SB_PLL40_CORE", "REFERENCECLK") };
+            let (cell, input) =
+                if at_its_pad { ("SB_PLL40_PAD", "PACKAGEPIN") } else { ("SB_PLL40_CORE", "REFERENCECLK") };
             let parameters = [
                 ("FEEDBACK_PATH", "\"SIMPLE\"".into()),
                 ("DIVR", format!("4'd{divr}")),

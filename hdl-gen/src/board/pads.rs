@@ -108,7 +108,7 @@ pub(super) fn assign(board: &Board, clock: Clock, link: Link, weights: Option<&W
             add(FLASH_IO[3], &quad.io3, Input, "quad data from the flash");
         }
     } else if let Some(flash) = &board.flash {
-        let uses = |pin| pads.iter().any(|pad| pad.pin == *pin);
+        let uses = |pin: &Pin| pads.iter().any(|pad: &Pad| pad.pin == *pin);
         if uses(&flash.sck) && !uses(&flash.cs) {
             let purpose = "held high, to keep the flash off the link's wires";
             pads.push(Pad { name: FLASH_CS, pin: flash.cs.clone(), kind: Output, purpose });

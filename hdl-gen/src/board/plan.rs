@@ -52,7 +52,7 @@ pub struct Plan {
 
 impl Plan {
     /// See [`BoardDesign::new`](super::BoardDesign::new).
-    pub fn new(core: &Core, model: &dyn Golden, fingerprint: u32, options: &BoardOptions) -> Result<Self> {
+    pub fn new(core: &Core, model: &dyn Golden, fingerprint: [u8; 32], options: &BoardOptions) -> Result<Self> {
         let board = options.board.clone().unwrap_or_else(|| Board::default_for(core.device));
         ensure!(
             board.device == core.device,
@@ -102,7 +102,11 @@ impl Plan {
     /// Rows for `info` and the data sheet.
     pub fn facts(&self) -> Vec<(String, String)> {
         let board = &self.board;
-        let speed = if self.link == Link::Spi { format!(" mode 0, up to {}", Hertz(self.fastest_sck_hz())) } else { String::new() };
+        let speed = if self.link == Link::Spi {
+            format!(" mode 0, up to {}", Hertz(self.fastest_sck_hz()))
+        } else {
+            String::new()
+        };
         let place = self.link_place().map_or(String::new(), |place| format!(", on {place}"));
         let mut rows = vec![
             ("board", format!("{} ({}, {})", board.title, board.device.title(), board.package)),
@@ -113,7 +117,14 @@ impl Plan {
         rows.extend(self.weights.iter().map(|weights| {
             let milliseconds = 1e3 * weights.read_cycles(self.clock) as f64 / self.clock.hz;
             let how = if weights.streamed { "streamed, a round" } else { "loaded" };
-            ("flash", format!("{} bytes of weights at {:#x}, {how} in {milliseconds:.1} ms", weights.bytes.len(), weights.offset))
+            (
+                "flash",
+                format!(
+                    "{} bytes of weights at {:#x}, {how} in {milliseconds:.1} ms",
+                    weights.bytes.len(),
+                    weights.offset
+                ),
+            )
         }));
         rows.extend(self.preparations().into_iter().map(|step| ("first", step.to_owned())));
         rows.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()

@@ -51,9 +51,10 @@ pub struct Protocol {
 
 impl Protocol {
     /// For a model with this fingerprint, whose core's wider stream has `beat_bits`.
-    pub fn new(fingerprint: u32, beat_bits: u32) -> Self {
+    pub fn new(fingerprint: [u8; 32], beat_bits: u32) -> Self {
         let value_bytes = (beat_bits.div_ceil(8) as usize).max(IDENTITY_BYTES);
-        Self { value_bytes, identity: fingerprint ^ (value_bytes - IDENTITY_BYTES) as u32 }
+        let [a, b, c, d, ..] = fingerprint;
+        Self { value_bytes, identity: u32::from_be_bytes([a, b, c, d]) ^ (value_bytes - IDENTITY_BYTES) as u32 }
     }
 
     /// The bytes in a frame.

@@ -56,7 +56,8 @@ pub fn build<'a>(
     let counting = ends.clock_is_stable.map_or(!powered, |stable| !powered & m.input("clock_is_stable", stable));
     m.when(counting | strobe & room, || shifter.next(shifted(shifter, powered.mux(bit, power_on::feedback(shifter)))));
     powered.next(powered | elapsed.named("delay_is_over").doc(format!("First true after {cycles} cycles.")));
-    let value = if order.msb_first { shifter.bits(..width) } else { m.concat((0..width).map(|at| shifter.bit(order.age(at)))) };
+    let value =
+        if order.msb_first { shifter.bits(..width) } else { m.concat((0..width).map(|at| shifter.bit(order.age(at)))) };
     let beat = m.stream("beat", value, m.sample("last", !pending, last), pending);
 
     m.comment("Carry out a whole frame.");
@@ -130,7 +131,9 @@ impl BitOrder {
         let (width, span) = (word.width(), word.width().next_power_of_two());
         // Positions that lie outside the word repeat its first byte.
         let sent_at = |position: u32| (position + span - 8 * start % span) % span;
-        let bits = (0..span).map(sent_at).map(|sent| word.bit(self.age(width - 1 - if sent < width { sent } else { sent % 8 })));
+        let bits = (0..span)
+            .map(sent_at)
+            .map(|sent| word.bit(self.age(width - 1 - if sent < width { sent } else { sent % 8 })));
         position.bits(..span.ilog2()).select(bits)
     }
 }

@@ -20,7 +20,18 @@ pub const SPI_GAP_CYCLES: u64 = 8;
 pub const DEFAULT_BAUD: u32 = 115_200;
 
 /// Which link the user wants.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantArray, strum::IntoStaticStr)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum LinkKind {
     /// Four wires, for a microcontroller.
@@ -79,7 +90,10 @@ impl Link {
 
     /// Adds the link and its pins to a top module. Returns the core's reset.
     pub fn build<'a>(self, top: Module<'a>, protocol: Protocol, clock: Clock, ends: Ends<'a>) -> Signal<'a> {
-        let reply = Reply { bit: top.wire("reply_bit", Shape::BIT), position: top.wire("reply_position", frames::position_shape(protocol)) };
+        let reply = Reply {
+            bit: top.wire("reply_bit", Shape::BIT),
+            position: top.wire("reply_position", frames::position_shape(protocol)),
+        };
         let bits = match self {
             Self::Spi => spi::build(top, reply),
             Self::Uart { baud } => uart::build(top, reply, protocol, baud, clock),

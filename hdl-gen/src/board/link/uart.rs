@@ -82,13 +82,17 @@ fn bit_cycles<'a>(uart: Module<'a>, rx: Signal<'a>, nominal: f64, measure: bool)
     if !measure {
         return uart.parameter("bit_cycles", usual, Shape::of(usual));
     }
-    let m = uart.child("bit_meter", "Measures each low pulse that can only be one bit long. Until the first, gives the nominal length.");
+    let m = uart.child(
+        "bit_meter",
+        "Measures each low pulse that can only be one bit long. Until the first, gives the nominal length.",
+    );
     let rx = m.input("rx", rx);
     let low = m.reg("low_cycles", Shape::of(longest + 1));
     let (long_enough, too_long) = (m.reg("long_enough", Shape::BIT), m.reg("too_long", Shape::BIT));
     low.next(rx.mux(0, low.wrapping_add(1)));
     long_enough.next(!rx & (long_enough | low.eq(shortest)));
     too_long.next(!rx & (too_long | low.eq(longest)));
-    let change = m.sample("change", rx & long_enough & !too_long, low ^ usual).doc("The bits that differ from nominal.");
+    let change =
+        m.sample("change", rx & long_enough & !too_long, low ^ usual).doc("The bits that differ from nominal.");
     m.output("bit_cycles", change ^ usual)
 }
