@@ -1,6 +1,7 @@
 //! Options that say what hardware to make of a model.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use icelet_hdl::board::{Board, BoardDesign, BoardOptions, ClockChoice, LinkKind};
 use icelet_hdl::cores::{Core, CoreOptions};
 use icelet_hdl::device::Device;
 use icelet_model::Model;
@@ -14,6 +15,22 @@ pub struct Hardware {
     /// The chip [default: the board's]
     #[arg(long, value_parser = one_of::<Device>(), ignore_case = true)]
     pub device: Option<Device>,
+
+    /// icebreaker, upduino, icesugar, pico-ice, or a board file of your own [default: icebreaker; for the UL640, a bare package]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub board: Option<String>,
+
+    /// The link to the host [default: spi]
+    #[arg(long, value_parser = one_of::<LinkKind>(), ignore_case = true)]
+    pub link: Option<LinkKind>,
+
+    /// The UART's speed
+    #[arg(long, value_name = "N")]
+    pub baud: Option<u32>,
+
+    /// fastest, lowest (that keeps up with --rate), board, pll[:MHZ], hfosc[:MHZ], lfosc, or a frequency in MHz
+    #[arg(long, default_value = "fastest")]
+    pub clock: ClockChoice,
 
     /// Lanes that work side by side, in a TCN or Tsetlin core [default: chosen for the device and rate]
     #[arg(long, value_name = "N", value_parser = up_to(256))]
@@ -31,13 +48,36 @@ pub struct Hardware {
 impl Hardware {
     /// The core for `model`.
     pub fn core(&self, model: &Model) -> Result<Core> {
-        let _options = CoreOptions {
-            name: self.name.clone(),
-            device: self.device.unwrap_or_default(),
-            lanes: self.lanes,
-            rate: self.rate,
-        };
+        let _options =
+            CoreOptions { name: self.name.clone(), device: self.board()?.device, lanes: self.lanes, rate: self.rate };
         anyhow::bail!("no core for {} yet", model.steps())
+    }
+
+    /// The board that was named, or else the device's usual one.
+    pub fn board(&self) -> Result<Board> {
+        let Some(name) = &self.board else { return Ok(Board::default_for(self.device.unwrap_or_default())) };
+        let board = Board::load(name)?;
+        let agree = self.device.is_none_or(|device| device == board.device);
+        ensure!(agree, "the board `{name}` has a {}: leave out --device, or --board", board.device.title());
+        Ok(board)
+    }
+
+    /// How to put the core of `model` on the board.
+    pub fn board_options(&self, model: &Model) -> Result<BoardOptions> {
+        Ok(BoardOptions {
+            board: Some(self.board()?),
+            link: self.link.unwrap_or_default(),
+            baud: self.baud,
+            clock: self.clock,
+            clock_limit_hz: None,
+            rate: self.rate,
+            steps: model.network.as_ref().filter(|network| network.is_recurrent()).map(|network| network.steps),
+        })
+    }
+
+    /// The core of `model` on the board.
+    pub fn design(&self, model: &Model, core: &Core) -> Result<BoardDesign> {
+        BoardDesign::new(core, model.golden(), model.fingerprint(), &self.board_options(model)?)
     }
 }
 
