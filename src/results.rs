@@ -1,1 +1,112 @@
-//! Scores and result files.
+//! A model's answers to data: written to a file, scored beside the float network's, and drawn.
+
+use std::fmt::{self, Display};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use icelet_model::data::{self, DataSet};
+use icelet_model::score::{self, Answers, Scores};
+use icelet_model::{Model, Outputs};
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::terminal::table;
+
+/// Replaces `path` with the answers: as CSV if its name ends so, and else as `.npy`.
+pub fn write(path: &Path, model: &Model, set: &DataSet, outputs: &Outputs) -> Result<()> {
+    match outputs {
+        _ if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv")) => {
+            data::write_csv(path, &Answers::new(model, outputs)?, set)
+        }
+        Outputs::Reals(reals) => data::write_npy(path, reals),
+        Outputs::Classes(classes) => data::write_npy(path, classes),
+    }
+}
+
+/// Replaces `path` with an SVG of trajectories beside the truth. `float` is the float network's answers.
+pub fn draw(path: &Path, model: &Model, set: &DataSet, outputs: &Outputs, float: Option<&Outputs>) -> Result<()> {
+    let answers = Answers::new(model, outputs)?;
+    let truth = answers.truth(set)?.filter(|truth| truth.is_trajectory());
+    let truth =
+        truth.context("only trajectories can be drawn: that takes labels of two or three values at every step")?;
+    let float = float.map(|float| Answers::new(model, float)).transpose()?;
+    let float = float.as_ref().map(|float| float.values.view());
+    icelet_base::files::write(path, score::trajectories_svg(truth.values.view(), answers.values.view(), float))
+}
+
+/// Scores, for the terminal and for JSON.
+#[derive(Clone, Debug, Serialize)]
+pub struct ScoreReport {
+    /// Of the answers that were asked for.
+    #[serde(flatten)]
+    pub scores: Scores,
+    /// Of the float network, where those answers are the quantised model's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub float: Option<Scores>,
+    /// The classes' names.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub classes: Vec<String>,
+}
+
+impl ScoreReport {
+    /// Scores `outputs`, and `float` beside them, if the data has labels.
+    pub fn new(model: &Model, set: &DataSet, outputs: &Outputs, float: Option<&Outputs>) -> Result<Option<Self>> {
+        let answers = Answers::new(model, outputs)?;
+        let Some(truth) = answers.truth(set)? else { return Ok(None) };
+        let scores = answers.score(&truth);
+        let float = float.map(|float| Answers::new(model, float)).transpose()?.map(|float| float.score(&truth));
+        let count = scores.classes.as_ref().map_or(0, |classes| classes.confusion.len());
+        Ok(Some(Self { scores, float, classes: (0..count).map(|class| set.names.label(class, count)).collect() }))
+    }
+
+    /// Runs the golden model and the float network on the data, and scores both.
+    pub fn measure(model: &Model, set: &DataSet) -> Result<Option<Self>> {
+        let outputs = model.decode(&model.infer(&model.encode(set.x.view())?))?;
+        let float = model.network.is_some().then(|| model.infer_float(set.x.view())).transpose()?;
+        Self::new(model, set, &outputs, float.as_ref())
+    }
+
+    /// Each score's name and value.
+    fn rows(&self, scores: &Scores) -> Vec<(String, String)> {
+        let figure = |name: &str, value: Option<f64>| value.map(|value| (name.to_owned(), format!("{value:.4}")));
+        let classes = scores.classes.as_ref();
+        let accuracy = classes.map(|classes| ("accuracy".into(), format!("{:.2}%", 100.0 * classes.accuracy)));
+        let areas = classes.iter().flat_map(|classes| &classes.auc).zip(&self.classes);
+        let rows = [
+            accuracy,
+            figure("R²", scores.r2),
+            figure("Fréchet distance / length", scores.frechet),
+            figure("mean absolute error", scores.mean_absolute_error),
+            figure("Matthews correlation", classes.map(|classes| classes.matthews)),
+        ];
+        rows.into_iter().chain(areas.map(|(&area, class)| figure(&format!("AUC, {class}"), area))).flatten().collect()
+    }
+
+    fn confusion(&self, f: &mut fmt::Formatter, title: &str, scores: &Scores) -> fmt::Result {
+        let Some(classes) = &scores.classes else { return Ok(()) };
+        let most = classes.confusion.iter().flatten().max().map_or(1, |most| most.to_string().len());
+        let width = |name: &String| name.chars().count().max(most);
+        let line = |cells: Vec<String>| {
+            cells.iter().zip(&self.classes).map(|(cell, name)| format!("{cell:>0$}", width(name))).join("  ")
+        };
+        let counts = classes.confusion.iter().map(|row| line(row.iter().map(u64::to_string).collect()));
+        let rows = self.classes.iter().cloned().zip(counts).map(|(class, counts)| [class, counts]);
+        let rows = [[String::new(), line(self.classes.clone())]].into_iter().chain(rows);
+        write!(f, "\n{title} (a row for each true class, a column for each answer):\n{}", table(None, rows))
+    }
+}
+
+impl Display for ScoreReport {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let rows = self.rows(&self.scores).into_iter();
+        let Some(float) = &self.float else {
+            f.write_str(&table(None, rows.map(|(name, value)| [name, value])))?;
+            return self.confusion(f, "Confusion", &self.scores);
+        };
+        let floats: std::collections::HashMap<_, _> = self.rows(float).into_iter().collect();
+        let rows = rows.map(|(name, value)| [name.clone(), value, floats.get(&name).cloned().unwrap_or_default()]);
+        f.write_str(&table(Some(["", "quantised", "float"]), rows))?;
+        self.confusion(f, "Confusion, quantised", &self.scores)?;
+        self.confusion(f, "Confusion, float", float)
+    }
+}

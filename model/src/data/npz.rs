@@ -9,6 +9,7 @@ use itertools::Itertools;
 use ndarray::{Array1, ArrayD};
 use zip::ZipArchive;
 
+use super::names::listed;
 use super::npy::{self, Contents};
 use super::{DataSet, Real};
 
@@ -101,8 +102,7 @@ impl Npz {
     }
 
     fn lacks(&self, name: &str) -> String {
-        let held = self.names.iter().take(12).map(|name| format!("`{name}`")).join(", ");
-        format!("it has no array named `{name}` (it has {})", if held.is_empty() { "none" } else { &held })
+        format!("it has no array named `{name}` (it has {})", listed(&self.names))
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Cursor, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use flate2::bufread::MultiGzDecoder;
+use itertools::Itertools;
 
 /// A file's contents, from their first byte.
 pub type Bytes = Box<dyn Read + Send>;
@@ -16,7 +17,7 @@ pub enum Source {
     /// An archive is not read from start to end, so the caller opens it again.
     Npz,
     Idx(Bytes),
-    Text(#[allow(dead_code)] Bytes),
+    Text(Bytes),
 }
 
 impl Source {
@@ -44,4 +45,20 @@ fn start_of(path: &Path) -> std::io::Result<(Vec<u8>, Bytes)> {
     let mut start = Vec::new();
     rest.by_ref().take(4).read_to_end(&mut start)?;
     Ok((start, rest))
+}
+
+/// The file itself, or a folder's recordings in the order of their names.
+pub fn files_of(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let is_recording = |file: &PathBuf| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        !name.starts_with('.') && [".csv", ".tsv"].iter().any(|end| name.trim_end_matches(".gz").ends_with(end))
+    };
+    let entries = path.read_dir().and_then(|entries| entries.map_ok(|entry| entry.path()).collect());
+    let entries: Vec<PathBuf> = entries.with_context(|| format!("cannot read {}", path.display()))?;
+    let files = entries.into_iter().filter(is_recording).sorted().collect_vec();
+    ensure!(!files.is_empty(), "{} is a folder with no .csv or .tsv file in it", path.display());
+    Ok(files)
 }
