@@ -6,7 +6,7 @@
 use super::Clock;
 use super::pads::{self, FLASH_CS, FLASH_IO, FLASH_SCK};
 use crate::blocks::stream;
-use crate::build::{Module, Shape, Signal, Stream};
+use crate::build::{Module, Shape, Stream};
 use crate::cores::WeightImage;
 
 /// Where the weights start: the first 64 KiB block after a UP5K's bitstream of 104,090 bytes.
@@ -98,8 +98,8 @@ enum Slot {
 /// The slots of a streamed image's script that repeat: a gap, the instruction, its address, a dummy and the data.
 const ROUND_SLOTS: usize = 7;
 
-/// Adds the flash's pins and their reader to a top module. After each `reset` it starts from the first word.
-pub fn reader<'a>(top: Module<'a>, weights: &FlashWeights, clock: Clock, reset: Signal<'a>) -> Stream<'a> {
+/// Adds the flash's pins and their reader to a top module. After each reset it starts from the first word.
+pub fn reader<'a>(top: Module<'a>, weights: &FlashWeights, clock: Clock) -> Stream<'a> {
     let (words, script) = (weights.bytes.len() / 2, weights.script(clock));
     let how = match weights.streamed {
         true => format!("round and round over four lines, one every {STREAMED_WORD_CYCLES} cycles"),
@@ -109,7 +109,6 @@ pub fn reader<'a>(top: Module<'a>, weights: &FlashWeights, clock: Clock, reset: 
         "flash_reader",
         format!("Wakes the flash, reads {words} words from address {:#x} {how}. A stall stops sck.", weights.offset),
     );
-    m.reset_from(reset);
     let pins = [pads::input(FLASH_IO[0]), FLASH_IO[1].into(), FLASH_IO[2].into(), FLASH_IO[3].into()];
     let pins: Vec<_> =
         pins[..if weights.streamed { 4 } else { 2 }].iter().map(|pin| top.pin_in(pin, Shape::BIT)).collect();

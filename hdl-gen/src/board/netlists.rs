@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::link::Ends;
 use super::pads::{self, FLASH_CS, PLL_LOCKED, Pad, PadKind};
 use super::{Plan, Pll, Source, flash};
+use crate::blocks::stream;
 use crate::build::{Design, Module, Shape, Signal};
 use crate::cores::{Core, INPUT, OUTPUT, WEIGHTS};
 use crate::ir::Netlist;
@@ -20,14 +21,14 @@ pub fn top(prefix: &str, plan: &Plan, core: &Core) -> Result<Netlist> {
     let m = design.top();
     let instance = m.instantiate("core", &core.netlist);
     let to_core = m.stream_wires("input", Shape::unsigned(super::beat_bits(core, INPUT)));
-    instance.send(INPUT, to_core);
     let clock_is_stable = matches!(plan.clock.source, Source::Pll(_))
         .then(|| super::link::synchronise("locked", m.pin_in(PLL_LOCKED, Shape::BIT)));
     let ends = Ends { to_core, from_core: instance.receive(OUTPUT), clock_is_stable };
     let reset = plan.link.build(m, plan.protocol, plan.clock, ends);
-    instance.connect("rst", reset);
+    m.reset_from(reset);
+    instance.send(INPUT, plan.queue_beats.map_or(to_core, |depth| stream::queue(m, "queue", to_core, depth)));
     if let Some(weights) = &plan.weights {
-        instance.send(WEIGHTS, flash::reader(m, weights, plan.clock, reset));
+        instance.send(WEIGHTS, flash::reader(m, weights, plan.clock));
     } else if plan.pads.iter().any(|pad| pad.name == FLASH_CS) {
         m.pin_out(FLASH_CS, true);
     }

@@ -8,6 +8,7 @@ use super::link::{DEFAULT_BAUD, SPI_BIT_CYCLES};
 use super::protocol::LONGEST_FRAME;
 use super::{Board, Clock, ClockChoice, FlashWeights, Hertz, Link, LinkKind, Pad, Protocol, beat_bits, pads};
 use crate::cores::{Core, INPUT, OUTPUT};
+use crate::device::block_rams;
 
 /// The steps in an input whose start and end no longer show in its pace.
 const ENDLESS_STEPS: usize = 1 << 16;
@@ -46,6 +47,8 @@ pub struct Plan {
     pub pads: Vec<Pad>,
     /// What the flash must hold besides the bitstream.
     pub weights: Option<FlashWeights>,
+    /// The depth of the queue before the core's input, if there is one.
+    pub queue_beats: Option<usize>,
     /// The input steps a second at the nominal clock, counting the core and the link as if they never overlapped.
     pub steps_per_second: f64,
 }
@@ -80,12 +83,28 @@ impl Plan {
                 fail!("it needs {needed} bytes of flash; the {} has {held}. Try fewer --weight-bits", board.title);
             }
         }
-        Ok(Self { steps_per_second: pace.at(clock.hz), board, clock, link, protocol, pads, weights })
+        Ok(Self {
+            steps_per_second: pace.at(clock.hz),
+            board,
+            clock,
+            link,
+            protocol,
+            pads,
+            weights,
+            queue_beats: queue_beats(core),
+        })
     }
 
     /// The fastest SPI clock that a host may use, even when the design's own clock runs slow.
     pub fn fastest_sck_hz(&self) -> f64 {
         (self.clock.slowest_hz() / SPI_BIT_CYCLES as f64).floor()
+    }
+
+    /// The cycles without a beat in or out after which `core` has hung, on inputs of up to `steps` steps.
+    pub fn patience_cycles(&self, core: &Core, steps: usize) -> u64 {
+        let flash = self.weights.as_ref().map_or(0, |weights| weights.read_cycles(self.clock));
+        let frames = 8 * self.link.frame_cycles(self.protocol, self.clock.fastest_hz()) as u64;
+        3 * (core.schedule.cycles(steps) + flash + self.clock.power_on_cycles()) + frames + 2000
     }
 
     /// What the user must do to the board before this design works on it.
@@ -126,9 +145,22 @@ impl Plan {
                 ),
             )
         }));
+        rows.extend(self.queue_beats.map(|beats| ("input queue", format!("{beats} beats"))));
         rows.extend(self.preparations().into_iter().map(|step| ("first", step.to_owned())));
         rows.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
     }
+}
+
+/// A core with streamed weights works on a block of steps at a time, and takes no input meanwhile. Spare block RAM
+/// queues what arrives then.
+fn queue_beats(core: &Core) -> Option<usize> {
+    core.weights.as_ref().filter(|weights| weights.streamed)?;
+    let netlist = &core.netlist;
+    let memories = netlist.memories.iter().filter(|memory| netlist.primitive_of(memory.scope).is_none());
+    let used: usize = memories.map(|memory| block_rams(memory.shape.width, memory.contents.len())).sum();
+    [512, 256]
+        .into_iter()
+        .find(|&depth| used + block_rams(beat_bits(core, INPUT) + 1, depth) <= core.device.capacity().ebr)
 }
 
 /// What an input step costs.

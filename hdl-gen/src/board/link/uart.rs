@@ -67,7 +67,7 @@ pub fn build<'a>(top: Module<'a>, reply: Reply<'a>, protocol: Protocol, baud: u3
         });
     });
 
-    top.pin_out(UART_TX, m.output("tx", !spacing));
+    top.pin_out(UART_TX, m.output("reply", !spacing));
     Bits {
         idle: m.output("idle", !in_frame),
         strobe: m.output("strobe", m.delay("strobe", middle & !at_start & !at_stop)),

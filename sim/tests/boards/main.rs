@@ -1,0 +1,6 @@
+//! Board designs, driven through their pins.
+
+mod flash;
+mod links;
+mod mixer;
+mod serial;
