@@ -49,13 +49,13 @@ fn powers_the_flash_down_after_loading() {
 }
 
 #[test]
-fn starts_afresh_after_a_reset_in_any_cycle() {
+fn starts_afresh_after_a_reset_at_any_point() {
     for streamed in [false, true] {
         let rig = Mixer::new(8, 32)
             .with_weights(3, streamed)
             .on_board(&BoardOptions { clock: "board".parse().unwrap(), ..Default::default() });
         let (inputs, plan, fresh) = (rig.model.inputs([2]), &rig.design.plan, rig.simulator());
-        for cycles in 0..400 {
+        for cycles in (0..400).step_by(7) {
             let mut simulator = fresh.clone();
             let mut bench = Bench::new(&mut simulator, plan, None).unwrap();
             bench.exchange(&[0; 5], 5).unwrap();

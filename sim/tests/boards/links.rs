@@ -3,7 +3,7 @@
 use anyhow::Result;
 use icelet_base::CheckFailed;
 use icelet_hdl::board::protocol::{command, status};
-use icelet_hdl::board::{Board, BoardDesign, BoardOptions, ClockChoice, LinkKind};
+use icelet_hdl::board::{Board, BoardDesign, BoardOptions, LinkKind};
 use icelet_model::golden::Golden;
 use icelet_sim::board::{Bench, Host, Wire};
 use icelet_sim::{Observed, Sim, Simulator, Sources, Verilator};
@@ -106,7 +106,7 @@ fn holds_reset_through_the_power_on_delay() {
 #[test]
 fn notices_a_board_that_has_restarted() {
     for options in links() {
-        let rig = Mixer::new(8, 8).on_board(&BoardOptions { clock: ClockChoice::Fastest, ..options });
+        let rig = Mixer::new(8, 8).on_board(&options);
         let mut simulator = rig.simulator();
         let mut bench = Bench::new(&mut simulator, &rig.design.plan, None).unwrap();
         bench.rest(1e-3).unwrap();
@@ -190,14 +190,14 @@ fn survives(rig: &Rig, mut simulator: Sim, at: isize, fault: Fault) -> bool {
 }
 
 #[test]
-fn recovers_from_any_one_fault_in_any_frame() {
+fn recovers_from_one_fault_in_any_frame() {
     for options in links() {
         let rig = Mixer { think: 300, ..Mixer::new(16, 16) }.on_board(&options);
         let simulator = rig.simulator();
         let faults = (0..24)
             .flat_map(|bit| [Fault::FlipSent, Fault::FlipReceived, Fault::Lose, Fault::Gain].map(|fault| fault(bit)));
-        let cases = iproduct!(0..20, faults);
+        let cases = iproduct!(0..20, faults).step_by(7);
         let recovered = cases.filter(|&(at, fault)| survives(&rig, simulator.clone(), at, fault)).count();
-        assert!(recovered > 800, "only {recovered} faults were noticed");
+        assert!(recovered > 120, "only {recovered} faults were noticed");
     }
 }

@@ -1,7 +1,7 @@
 //! A core with a golden model, for any beat widths, pace and source of weights.
 
 use anyhow::Result;
-use icelet_hdl::board::{BoardDesign, BoardOptions, LinkKind};
+use icelet_hdl::board::{BoardDesign, BoardOptions, ClockChoice, LinkKind};
 use icelet_hdl::build::{Design, Shape};
 use icelet_hdl::cores::{Core, Expected, INPUT, OUTPUT, Schedule, WEIGHTS, WeightImage};
 use icelet_model::golden::{BeatFormat, Golden, LayerSummary};
@@ -124,7 +124,8 @@ pub const FINGERPRINT: [u8; 32] = *b"\x9c\x31\xe6\x5a is all of it that counts..
 
 /// Both links, with a UART fast enough to simulate quickly.
 pub fn links() -> [BoardOptions; 2] {
-    [BoardOptions::default(), BoardOptions { link: LinkKind::Uart, baud: Some(6_000_000), ..BoardOptions::default() }]
+    let spi = BoardOptions { clock: ClockChoice::Board, ..BoardOptions::default() };
+    [spi.clone(), BoardOptions { link: LinkKind::Uart, baud: Some(1_500_000), ..spi }]
 }
 
 pub struct Rig {

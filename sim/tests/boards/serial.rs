@@ -15,8 +15,11 @@ use crate::mixer::{Mixer, Rig, links};
 
 /// Runs `inputs` through a terminal. Each byte on its way to the board passes `cable`, with its number.
 fn through_terminal(rig: &Rig, inputs: &[Vec<i64>], cable: fn(usize, u8) -> Option<u8>) -> Result<Vec<Vec<i64>>> {
-    let (mut board_end, mut host_end) = TTYPort::pair()?;
-    host_end.set_exclusive(false)?;
+    let (mut board_end, host_end) = TTYPort::pair()?;
+    // The host wants the port to itself, but the terminal closes unless something holds it open.
+    let port = host_end.name().unwrap();
+    let _held_open = std::fs::File::open(&port)?;
+    drop(host_end);
     board_end.set_timeout(Duration::from_millis(2))?;
     let done = AtomicBool::new(false);
     std::thread::scope(|threads| {
@@ -33,7 +36,7 @@ fn through_terminal(rig: &Rig, inputs: &[Vec<i64>], cable: fn(usize, u8) -> Opti
                 board_end.write_all(&bench.exchange(&bytes, 1).unwrap()).unwrap();
             }
         });
-        let answers = rig.target().run_on_port(&host_end.name().unwrap(), inputs, &());
+        let answers = rig.target().run_on_port(&port, inputs, &());
         done.store(true, Ordering::Relaxed);
         answers
     })
