@@ -1,0 +1,132 @@
+//! The golden arithmetic for many inputs at once, one in each SIMD lane. Tests hold it equal to the plain version.
+
+use multiversion::multiversion;
+
+use super::{Function, Operation, Program, Source, Term};
+use crate::{Golden, fixed};
+
+/// Enough to hide a multiplier's latency, and few enough that the sums stay in registers.
+const LANES: usize = 64;
+
+/// One value of each input.
+type Lanes = [i32; LANES];
+
+pub fn infer_many(program: &Program, inputs: &[Vec<i64>]) -> Vec<Vec<i64>> {
+    let mut machine = Machine::new(program);
+    let mut answers = Vec::with_capacity(inputs.len());
+    for group in inputs.chunk_by(|a, b| a.len() == b.len()).flat_map(|alike| alike.chunks(LANES)) {
+        match &mut machine {
+            Some(machine) if group.len() > 1 => answers.extend(machine.infer(group)),
+            _ => answers.extend(group.iter().map(|beats| program.infer(beats))),
+        }
+    }
+    answers
+}
+
+struct Machine<'a> {
+    program: &'a Program,
+    /// The tangent and the sigmoid of every index, from the most negative up.
+    tables: [Vec<i32>; 2],
+    input: Vec<Lanes>,
+    states: Vec<Vec<Lanes>>,
+    results: Vec<Vec<Lanes>>,
+}
+
+impl<'a> Machine<'a> {
+    /// A machine for `program`, if 32 bits hold every sum.
+    fn new(program: &'a Program) -> Option<Self> {
+        let narrow = |operation: &Operation| {
+            let fits = |(bound, bias): (&i64, &i64)| bound + bias.abs() + fixed::half(operation.shift) < 1 << 31;
+            program.bounds(operation).iter().zip(&operation.bias).all(fits)
+        };
+        let half = program.tanh.len() as i64;
+        let table = |function| (-half..half).map(|index| program.apply(function, index) as i32).collect();
+        let zeros = |source| vec![[0; LANES]; program.width(source)];
+        program.operations.iter().all(narrow).then(|| Self {
+            program,
+            tables: [Function::Tanh, Function::Sigmoid].map(table),
+            input: zeros(Source::Input),
+            states: (0..program.states.len()).map(Source::State).map(zeros).collect(),
+            results: (0..program.operations.len()).map(Source::Result).map(zeros).collect(),
+        })
+    }
+
+    /// The answers to at most [`LANES`] inputs of one length.
+    fn infer(&mut self, inputs: &[Vec<i64>]) -> Vec<Vec<i64>> {
+        let program = self.program;
+        let (channels, steps) = (self.input.len(), inputs[0].len() / self.input.len());
+        let mut answers = vec![Vec::new(); inputs.len()];
+        for (values, state) in self.states.iter_mut().zip(&program.states) {
+            *values = state.initial.iter().map(|&value| [value.into(); LANES]).collect();
+        }
+        for step in 0..steps {
+            for (lane, beats) in inputs.iter().enumerate() {
+                for (values, &beat) in self.input.iter_mut().zip(&beats[step * channels..]) {
+                    values[lane] = fixed::saturate(beat, program.input.bits) as i32;
+                }
+            }
+            let answering = program.head.is_none() || step + 1 == steps;
+            let operations = if answering { &program.operations } else { program.step_and_head().0 };
+            for (index, operation) in operations.iter().enumerate() {
+                let mut result = std::mem::take(&mut self.results[index]);
+                compute(self, operation, &mut result);
+                self.results[index] = result;
+            }
+            for (lane, answer) in answers.iter_mut().enumerate().filter(|_| answering) {
+                answer.extend(self.results[program.answer].iter().map(|values| i64::from(values[lane])));
+            }
+            for (values, state) in self.states.iter_mut().zip(&program.states) {
+                std::mem::swap(values, &mut self.results[state.next]);
+            }
+        }
+        answers
+    }
+
+    fn vector(&self, source: Source) -> &[Lanes] {
+        match source {
+            Source::Input => &self.input,
+            Source::State(state) => &self.states[state],
+            Source::Result(operation) => &self.results[operation],
+        }
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn compute(machine: &Machine, operation: &Operation, result: &mut [Lanes]) {
+    let (least, most) = fixed::range(operation.bits);
+    let (least, most) = (if operation.function == Function::Relu { 0 } else { least as i32 }, most as i32);
+    for (row, result) in result.iter_mut().enumerate() {
+        let mut sums = [(operation.bias[row] + fixed::half(operation.shift)) as i32; LANES];
+        for term in &operation.terms {
+            let source = machine.vector(term.source());
+            match *term {
+                Term::Matrix { ref weights, .. } => {
+                    for (column, values) in source.iter().enumerate() {
+                        add_products(&mut sums, values, |_| weights[(row, column)].into());
+                    }
+                }
+                Term::Diagonal { ref weights, .. } => add_products(&mut sums, &source[row], |_| weights[row].into()),
+                Term::Product { gate, less_one, .. } => {
+                    let (gates, less) =
+                        (&machine.vector(gate)[row], i32::from(less_one) * machine.program.one() as i32);
+                    add_products(&mut sums, &source[row], |lane| gates[lane] - less);
+                }
+            }
+        }
+        for lane in 0..LANES {
+            result[lane] = (sums[lane] >> operation.shift).max(least).min(most);
+        }
+        if operation.function.uses_table() {
+            let table = &machine.tables[usize::from(operation.function == Function::Sigmoid)];
+            result.iter_mut().for_each(|value| *value = table[(*value - least) as usize]);
+        }
+    }
+}
+
+/// The sums cannot overflow, and saying that they wrap lets this vectorise in builds that check.
+#[inline(always)]
+fn add_products(sums: &mut Lanes, values: &Lanes, factor: impl Fn(usize) -> i32) {
+    for lane in 0..LANES {
+        sums[lane] = sums[lane].wrapping_add(values[lane].wrapping_mul(factor(lane)));
+    }
+}
