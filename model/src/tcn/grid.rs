@@ -1,0 +1,77 @@
+//! The values that a weight can take.
+
+use super::{Multiplier, Options, Product, mitchell};
+use crate::fixed;
+
+/// A set of weights, and how they multiply. Sizes are in units of the smallest weight.
+#[derive(Clone, Copy)]
+pub struct Grid {
+    spacing: Spacing,
+    multiplier: Multiplier,
+}
+
+#[derive(Clone, Copy)]
+enum Spacing {
+    /// Whole numbers of this many bits.
+    Even { bits: u32 },
+    /// Zero, and `2^fraction` steps in each octave from one up: a sign, an exponent and a fraction fill the bits.
+    Logarithmic { octaves: u32, fraction: u32 },
+}
+
+impl Grid {
+    /// The grid of a dense layer, or of a convolution.
+    pub fn new(options: &Options, dense: bool) -> Self {
+        let (bits, multiplier) = (options.weight_bits, if dense { Multiplier::Exact } else { options.multiplier });
+        let spacing = if multiplier == Multiplier::Mitchell && options.weight_fraction.is_none() {
+            let exponent_bits = if bits >= 10 { 4 } else { 3.min(bits - 1) };
+            let octaves = ((1 << exponent_bits) - 1).min(7.max(bits - 1));
+            // Beyond ten fraction bits, Mitchell's own error is a hundred times the rounding's.
+            Spacing::Logarithmic { octaves, fraction: (bits - 1 - exponent_bits).min(10) }
+        } else {
+            Spacing::Even { bits }
+        };
+        Self { spacing, multiplier }
+    }
+
+    pub fn product(self) -> Product {
+        match self.multiplier {
+            Multiplier::Exact => Product::Exact,
+            _ => Product::Mitchell { fraction: self.fraction() },
+        }
+    }
+
+    /// The exponent of the largest power of two on it.
+    pub fn top(self) -> i32 {
+        self.largest().log2().floor() as i32
+    }
+
+    pub fn largest(self) -> f64 {
+        match self.spacing {
+            Spacing::Even { bits } => fixed::range(bits).1 as f64,
+            Spacing::Logarithmic { octaves, fraction } => {
+                f64::from(1 << (octaves - 1)) * (2.0 - 1.0 / f64::from(1 << fraction))
+            }
+        }
+    }
+
+    /// The stored weight that comes nearest to multiplying by `gain`.
+    pub fn nearest(self, gain: f64) -> i32 {
+        let wanted = if self.multiplier == Multiplier::Mitchell { mitchell::weight_for(gain) } else { gain };
+        let size = wanted.abs().min(self.largest());
+        let step = match self.spacing {
+            Spacing::Logarithmic { fraction, .. } if size >= 1.0 => (size.log2().floor() - f64::from(fraction)).exp2(),
+            _ => 1.0,
+        };
+        ((size / step).round() * step * f64::from(1 << self.fraction())).copysign(wanted) as i32
+    }
+
+    /// What a stored weight is taken to multiply by.
+    pub fn gain(self, stored: i32) -> f64 {
+        let weight = f64::from(stored) / f64::from(1 << self.fraction());
+        if self.multiplier == Multiplier::Mitchell { mitchell::mean_gain(weight) } else { weight }
+    }
+
+    fn fraction(self) -> u32 {
+        if let Spacing::Logarithmic { fraction, .. } = self.spacing { fraction } else { 0 }
+    }
+}

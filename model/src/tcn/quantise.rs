@@ -1,0 +1,252 @@
+//! From a float network to a [`Program`].
+
+use anyhow::{Result, ensure};
+use ndarray::{Array1, Array2, Array3, ArrayView3, Axis, Zip, s};
+use rayon::prelude::*;
+
+use super::grid::Grid;
+use super::infer::{input_sums, pool};
+use super::rounding::{Feedback, MAX_INPUTS};
+use super::stages::{Kind, Stage, stages};
+use super::{Filter, Finish, Layer, Multiplier, Op, Options, Product, Program, Tap, check, scales};
+use crate::fixed;
+use crate::float::{Conv, Network};
+use crate::golden::{BeatFormat, ErrorTally, LayerError};
+
+/// About how many steps of the calibration data guide the rounding and measure the errors. Ranges come from all of it.
+const SAMPLE_STEPS: usize = 4096;
+/// How many bits a sum may be shifted beyond those of the largest weight. Finer weights would not show in the result.
+const SPARE_SHIFT: i32 = 6;
+
+/// Quantises a network without recurrent layers. `calibration` is `[inputs, steps, channels]`.
+pub fn quantise(
+    network: &Network,
+    calibration: ArrayView3<f32>,
+    options: &Options,
+) -> Result<(Program, Vec<LayerError>)> {
+    options.check()?;
+    let channels = network.widths()?[0];
+    ensure!(!calibration.is_empty(), "the calibration data is empty");
+    ensure!(calibration.dim().2 == channels, "the calibration data must have {channels} channels");
+    let stages = stages(network)?;
+    let raw_bits = raw_bits(calibration);
+    let scales = scales::choose(network, &stages, calibration, raw_bits.is_some(), options)?;
+
+    let (input, first) = input_layer(&stages[0], &scales[0], raw_bits, options);
+    let later = (1..stages.len()).map(|index| layer(&stages, &scales, index, options));
+    let last = &scales[stages.len() - 1];
+    let output = BeatFormat { bits: options.act_bits, scale: last.to_vec(), zero: vec![0; last.len()] };
+    let layers = [first].into_iter().chain(later).collect();
+    let mut program = Program { options: options.clone(), input, output, layers };
+    check::program(&program)?;
+
+    let errors = refine(&mut program, network, &stages, sample(calibration).view())?;
+    check::program(&program)?;
+    Ok((program, errors))
+}
+
+impl Program {
+    /// The same layers and activation scales with the weights of `network`, each rounded to the nearest. It needs no
+    /// data, so training can call it at every step. The input's normalisation stays as it is.
+    pub fn requantise(&self, network: &Network) -> Result<Self> {
+        let (widths, stages) = (network.widths()?, stages(network)?);
+        let shapes = stages.iter().map(|stage| (stage.origin, widths[stage.origin]));
+        let alike = shapes.eq(self.layers.iter().map(|layer| (layer.origin, layer.width())));
+        ensure!(alike, "the network no longer has the layers that it was quantised with");
+        let scales: Vec<_> = self.layers.iter().map(|layer| layer.scale.clone()).collect();
+        let later = (1..stages.len()).map(|index| layer(&stages, &scales, index, &self.options));
+        let layers = [self.layers[0].clone()].into_iter().chain(later).collect();
+        let program = Self { options: self.options.clone(), input: self.input.clone(), output: self.output.clone(), layers };
+        check::program(&program)?;
+        Ok(program)
+    }
+}
+
+/// The bits of a beat, if the data is a sensor's raw counts.
+fn raw_bits(calibration: ArrayView3<f32>) -> Option<u32> {
+    let within = |least: f32, most: f32| calibration.iter().all(|x| x.fract() == 0.0 && (least..=most).contains(x));
+    if within(-32768.0, 32767.0) { Some(16) } else { within(0.0, 65535.0).then_some(17) }
+}
+
+fn input_layer(stage: &Stage, scale: &Array1<f64>, raw_bits: Option<u32>, options: &Options) -> (BeatFormat, Layer) {
+    let Kind::Input { gain, offset } = &stage.kind else { unreachable!("a checked network starts with its input") };
+    // The raw values in one unit of the layer, and the layer's value for a raw zero.
+    let (unit, offset) = (scale / gain.mapv(f64::from), offset.mapv(f64::from) / scale);
+    let format = match raw_bits {
+        Some(bits) => BeatFormat::uniform(scale.len(), bits, 1.0),
+        None => BeatFormat { bits: options.act_bits, scale: unit.to_vec(), zero: offset.mapv(fixed::nearest).to_vec() },
+    };
+    let drops = Array1::from_shape_fn(scale.len(), |channel| exponent(unit[channel] / format.scale[channel]));
+    // Shifts like those of the filters keep the core's one shifter small.
+    let (fewest, most) = drops.fold((i32::MAX, i32::MIN), |(fewest, most), &drop| (fewest.min(drop), most.max(drop)));
+    let gain = (Grid::new(options, false).top() - most).max(-fewest).max(0);
+    let shift = drops.mapv(|drop| (drop + gain) as u8);
+    let left_over = offset - Array1::from_iter(format.zero.iter().map(|&zero| zero as f64));
+    let op = Op::Input { gain: gain as u32, finish: finish(stage, &left_over, shift) };
+    (format, Layer { name: stage.name.clone(), origin: stage.origin, scale: scale.clone(), op })
+}
+
+/// A layer after the input, with each weight rounded to the nearest.
+fn layer(stages: &[Stage], scales: &[Array1<f64>], index: usize, options: &Options) -> Layer {
+    let (stage, scale) = (&stages[index], &scales[index]);
+    let op = match &stage.kind {
+        Kind::Input { .. } => unreachable!("a checked network has one input"),
+        Kind::Pool { source, kind } => Op::Pool { source: *source, kind: *kind },
+        Kind::Sum(terms) => Op::Filter(sum(stage, terms, scales, scale, options)),
+        Kind::Linear { source, conv, dense } => {
+            let grid = Grid::new(options, *dense);
+            let (gains, shift) = gains(conv, &scales[*source], scale, grid, options);
+            let (outputs, kernel, inputs) = conv.weights.dim();
+            let tap = |tap: usize| Tap { source: *source, offset: (tap * conv.dilation) as i64 - conv.pad_before as i64 };
+            Op::Filter(Filter {
+                taps: (0..kernel).map(tap).collect(),
+                stride: conv.stride,
+                trim: conv.span() as i64 - 1 - (conv.pad_before + conv.pad_after) as i64,
+                groups: conv.groups,
+                weights: Array3::from_shape_fn((kernel, inputs, outputs), |(tap, input, output)| {
+                    grid.nearest(gains[output][tap * inputs + input])
+                }),
+                product: grid.product(),
+                finish: finish(stage, &(conv.bias.mapv(f64::from) / scale), shift),
+            })
+        }
+    };
+    Layer { name: stage.name.clone(), origin: stage.origin, scale: scale.clone(), op }
+}
+
+/// For each output, its unrounded weights on the grid's scale, and the shift that goes with them.
+fn gains(
+    conv: &Conv,
+    source: &Array1<f64>,
+    scale: &Array1<f64>,
+    grid: Grid,
+    options: &Options,
+) -> (Vec<Vec<f64>>, Array1<u8>) {
+    let typical = scales::typical(source);
+    let of_output = |output: usize| {
+        let gains: Vec<f64> = scales::unit_effects(conv, source, output).map(|effect| effect / scale[output]).collect();
+        let largest = gains.iter().fold(0.0, |most, gain| gain.abs().max(most));
+        let shift = match options.weight_fraction {
+            Some(fraction) => fraction as i32 + exponent(scale[output] / typical),
+            None => ((grid.largest() / largest).log2().floor() as i32).min(grid.top() + SPARE_SHIFT),
+        };
+        let shift = shift.clamp(0, u8::MAX.into());
+        (gains.iter().map(|gain| gain * f64::from(shift).exp2()).collect::<Vec<_>>(), shift as u8)
+    };
+    let (gains, shifts): (Vec<_>, Vec<_>) = (0..scale.len()).map(of_output).unzip();
+    (gains, shifts.into())
+}
+
+/// A filter whose weights are the powers of two that bring its terms to one scale.
+fn sum(stage: &Stage, terms: &[usize], scales: &[Array1<f64>], scale: &Array1<f64>, options: &Options) -> Filter {
+    let exponent = |term: usize, channel: usize| exponent(scales[term][channel] / scale[channel]);
+    let top = Grid::new(options, false).top();
+    let shift = Array1::from_shape_fn(scale.len(), |channel| {
+        let exponents = terms.iter().map(|&term| exponent(term, channel));
+        (top - exponents.clone().max().unwrap_or(0)).max(-exponents.min().unwrap_or(0)).max(0) as u8
+    });
+    Filter {
+        taps: terms.iter().map(|&source| Tap { source, offset: 0 }).collect(),
+        stride: 1,
+        trim: 0,
+        groups: scale.len(),
+        weights: Array3::from_shape_fn((terms.len(), 1, scale.len()), |(term, _, channel)| {
+            f64::from(exponent(terms[term], channel) + i32::from(shift[channel])).exp2() as i32
+        }),
+        product: Product::Exact,
+        finish: finish(stage, &Array1::zeros(scale.len()), shift),
+    }
+}
+
+/// `bias` is in units of the layer's values.
+fn finish(stage: &Stage, bias: &Array1<f64>, shift: Array1<u8>) -> Finish {
+    let bias = Zip::from(bias).and(&shift).map_collect(|bias, &shift| fixed::nearest(bias * f64::from(shift).exp2()));
+    Finish { bias, shift, slope: fixed::nearest(f64::from(stage.slope) * Finish::LINEAR as f64) }
+}
+
+fn exponent(power_of_two: f64) -> i32 {
+    power_of_two.log2().round() as i32
+}
+
+/// Whole inputs, evenly spread over the calibration data.
+fn sample(calibration: ArrayView3<f32>) -> Array3<f32> {
+    let (count, steps, _) = calibration.dim();
+    calibration.slice(s![..;count.div_ceil(SAMPLE_STEPS.div_ceil(steps)), .., ..]).to_owned()
+}
+
+/// Runs the sample through the program layer by layer. On the way it rounds each layer's weights again, for the values
+/// that really reach it, and corrects its bias. Returns the errors that are left.
+fn refine(program: &mut Program, network: &Network, stages: &[Stage], sample: ArrayView3<f32>) -> Result<Vec<LayerError>> {
+    let (floats, extents, options) = (network.activations(sample)?, program.extents(), program.options.clone());
+    let scales: Vec<_> = program.layers.iter().map(|layer| layer.scale.clone()).collect();
+    // For each input of the sample, the values of the layers so far.
+    let mut values: Vec<Vec<Array2<i32>>> = vec![Vec::new(); sample.dim().0];
+    let mut errors = Vec::new();
+
+    for ((layer, stage), extent) in program.layers.iter_mut().zip(stages).zip(extents) {
+        let steps = extent.steps(sample.dim().1);
+        let all_sums = |filter: &Filter| values.par_iter().map(|values| filter.sums(values, steps)).collect::<Vec<_>>();
+        let sums = match (&mut layer.op, &stage.kind) {
+            (Op::Input { gain, .. }, _) => {
+                let beats = sample.outer_iter().map(|input| program.input.encode(input.iter().copied()));
+                beats.map(|beats| input_sums(&program.input, *gain, &beats)).collect()
+            }
+            (Op::Pool { source, kind }, _) => {
+                values.iter().map(|values| pool(*kind, values[*source].view()).mapv(i64::from)).collect()
+            }
+            (Op::Filter(filter), Kind::Linear { source, conv, dense }) if options.multiplier != Multiplier::Textbook => {
+                if options.weight_fraction.is_none() {
+                    let grid = Grid::new(&options, *dense);
+                    round_together(filter, grid, &gains(conv, &scales[*source], &layer.scale, grid, &options).0, &values, steps);
+                }
+                let sums = all_sums(filter);
+                correct_bias(&mut filter.finish, &sums, &conv.forward(floats[stages[*source].origin].view()), &layer.scale);
+                sums
+            }
+            (Op::Filter(filter), _) => all_sums(filter),
+        };
+
+        let mut tally = ErrorTally::default();
+        for ((values, sums), floats) in values.iter_mut().zip(sums).zip(floats[layer.origin].outer_iter()) {
+            values.push(Zip::indexed(&sums).and(floats).map_collect(|(_, channel), &sum, &float| {
+                let unsaturated = layer.finish().map_or(sum, |finish| finish.unsaturated(channel, sum));
+                let value = fixed::saturate(unsaturated, options.act_bits);
+                tally.add(float, value as f64 * layer.scale[channel], value != unsaturated);
+                value as i32
+            }));
+        }
+        errors.push(tally.finish(&layer.name));
+    }
+    Ok(errors)
+}
+
+/// Rounds each output's weights so that their errors cancel on `values`.
+fn round_together(filter: &mut Filter, grid: Grid, gains: &[Vec<f64>], values: &[Vec<Array2<i32>>], steps: usize) {
+    let (taps, inputs, outputs) = filter.weights.dim();
+    let filters = outputs / filter.groups;
+    for group in (0..filter.groups).filter(|_| taps * inputs <= MAX_INPUTS) {
+        let mut samples = Vec::with_capacity(values.len() * steps * taps * inputs);
+        for (values, step, tap) in itertools::iproduct!(values, 0..steps, &filter.taps) {
+            match filter.row(*tap, step, values[tap.source].view()) {
+                Some(row) => samples.extend(row[group * inputs..][..inputs].iter().map(|&value| value as f32)),
+                None => samples.resize(samples.len() + inputs, 0.0),
+            }
+        }
+        let samples = Array2::from_shape_vec((values.len() * steps, taps * inputs), samples).expect("a row a step");
+        let feedback = Feedback::new(samples);
+        for output in group * filters..(group + 1) * filters {
+            let weights = filter.weights.index_axis_mut(Axis(2), output);
+            weights.into_iter().zip(feedback.round(grid, &gains[output])).for_each(|(weight, stored)| *weight = stored);
+        }
+    }
+}
+
+/// Sets each bias so that the channel's mean, before its activation, is the float network's.
+fn correct_bias(finish: &mut Finish, sums: &[Array2<i64>], floats: &Array3<f32>, scale: &Array1<f64>) {
+    for (channel, floats) in floats.axis_iter(Axis(2)).enumerate() {
+        let unit = scale[channel] / f64::from(finish.shift[channel]).exp2();
+        let wanted: f64 = floats.iter().map(|&float| f64::from(float) / unit).sum();
+        let got: f64 = sums.iter().flat_map(|sums| sums.column(channel)).map(|&sum| sum as f64).sum();
+        finish.bias[channel] = fixed::nearest((wanted - got) / floats.len() as f64);
+    }
+}
