@@ -33,7 +33,16 @@ pub struct Architecture {
 
 /// Where a convolution's zeros go. Either way, its output is as long as its input.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantArray, strum::IntoStaticStr,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+    strum::IntoStaticStr,
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Padding {
@@ -80,12 +89,15 @@ impl Architecture {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let mut network = Network::new(self.inputs, self.steps);
         let (mut trunk, mut width, mut skips) = (0, self.inputs, None);
-        let relu = |network: &mut Network, name: &str| network.then(format!("{name}.relu"), Op::Activation(Activation::Relu));
+        let relu =
+            |network: &mut Network, name: &str| network.then(format!("{name}.relu"), Op::Activation(Activation::Relu));
 
         let blocks = self.stacks * self.dilations.len();
         for (block, &dilation) in self.dilations.iter().cycle().take(blocks).enumerate() {
             let mut branch = trunk;
-            for (name, inputs) in [(format!("block{block}.conv1"), width), (format!("block{block}.conv2"), self.filters)] {
+            for (name, inputs) in
+                [(format!("block{block}.conv1"), width), (format!("block{block}.conv2"), self.filters)]
+            {
                 network.push(&name, &[branch], self.conv(&mut random, inputs, self.kernel, dilation));
                 branch = relu(&mut network, &name);
                 network.folded_parameters += 4 * self.filters;
@@ -98,7 +110,8 @@ impl Architecture {
                 network.push(format!("block{block}.residual"), &[trunk, branch], Op::Add);
                 trunk = relu(&mut network, &format!("block{block}"));
             }
-            skips = Some(skips.map_or(branch, |sum| network.push(format!("block{block}.skips"), &[sum, branch], Op::Add)));
+            skips =
+                Some(skips.map_or(branch, |sum| network.push(format!("block{block}.skips"), &[sum, branch], Op::Add)));
         }
 
         let mut head = skips.unwrap_or(trunk);

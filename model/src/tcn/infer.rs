@@ -28,7 +28,9 @@ impl Golden for Program {
 
     fn macs(&self, steps: usize) -> u64 {
         let layers = self.layers.iter().zip(self.extents());
-        layers.filter_map(|(layer, extent)| Some(layer.weighted()?.weights.len() as u64 * extent.steps(steps) as u64)).sum()
+        layers
+            .filter_map(|(layer, extent)| Some(layer.weighted()?.weights.len() as u64 * extent.steps(steps) as u64))
+            .sum()
     }
 
     fn layers(&self) -> Vec<LayerSummary> {
@@ -159,8 +161,14 @@ impl Filter {
         let (taps, inputs, outputs) = self.weights.dim();
         let shape = format!("{} -> {outputs}", inputs * self.groups);
         let dilation = self.taps.get(1).map_or(1, |second| second.offset - self.taps[0].offset);
-        let details = [("kernel", taps as i64), ("dilation", dilation), ("stride", self.stride as i64), ("groups", self.groups as i64)];
-        let details: String = details.iter().filter(|(_, n)| *n != 1).map(|(name, n)| format!(", {name} {n}")).collect();
+        let details = [
+            ("kernel", taps as i64),
+            ("dilation", dilation),
+            ("stride", self.stride as i64),
+            ("groups", self.groups as i64),
+        ];
+        let details: String =
+            details.iter().filter(|(_, n)| *n != 1).map(|(name, n)| format!(", {name} {n}")).collect();
         let dense = details.is_empty() && self.product == Product::Exact;
         format!("{} {shape}{details}", if dense { "dense" } else { "conv" })
     }

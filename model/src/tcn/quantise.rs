@@ -56,7 +56,8 @@ impl Program {
         let scales: Vec<_> = self.layers.iter().map(|layer| layer.scale.clone()).collect();
         let later = (1..stages.len()).map(|index| layer(&stages, &scales, index, &self.options));
         let layers = [self.layers[0].clone()].into_iter().chain(later).collect();
-        let program = Self { options: self.options.clone(), input: self.input.clone(), output: self.output.clone(), layers };
+        let program =
+            Self { options: self.options.clone(), input: self.input.clone(), output: self.output.clone(), layers };
         check::program(&program)?;
         Ok(program)
     }
@@ -97,7 +98,8 @@ fn layer(stages: &[Stage], scales: &[Array1<f64>], index: usize, options: &Optio
             let grid = Grid::new(options, *dense);
             let (gains, shift) = gains(conv, &scales[*source], scale, grid, options);
             let (outputs, kernel, inputs) = conv.weights.dim();
-            let tap = |tap: usize| Tap { source: *source, offset: (tap * conv.dilation) as i64 - conv.pad_before as i64 };
+            let tap =
+                |tap: usize| Tap { source: *source, offset: (tap * conv.dilation) as i64 - conv.pad_before as i64 };
             Op::Filter(Filter {
                 taps: (0..kernel).map(tap).collect(),
                 stride: conv.stride,
@@ -176,7 +178,12 @@ fn sample(calibration: ArrayView3<f32>) -> Array3<f32> {
 
 /// Runs the sample through the program layer by layer. On the way it rounds each layer's weights again, for the values
 /// that really reach it, and corrects its bias. Returns the errors that are left.
-fn refine(program: &mut Program, network: &Network, stages: &[Stage], sample: ArrayView3<f32>) -> Result<Vec<LayerError>> {
+fn refine(
+    program: &mut Program,
+    network: &Network,
+    stages: &[Stage],
+    sample: ArrayView3<f32>,
+) -> Result<Vec<LayerError>> {
     let (floats, extents, options) = (network.activations(sample)?, program.extents(), program.options.clone());
     let scales: Vec<_> = program.layers.iter().map(|layer| layer.scale.clone()).collect();
     // For each input of the sample, the values of the layers so far.
@@ -194,13 +201,26 @@ fn refine(program: &mut Program, network: &Network, stages: &[Stage], sample: Ar
             (Op::Pool { source, kind }, _) => {
                 values.iter().map(|values| pool(*kind, values[*source].view()).mapv(i64::from)).collect()
             }
-            (Op::Filter(filter), Kind::Linear { source, conv, dense }) if options.multiplier != Multiplier::Textbook => {
+            (Op::Filter(filter), Kind::Linear { source, conv, dense })
+                if options.multiplier != Multiplier::Textbook =>
+            {
                 if options.weight_fraction.is_none() {
                     let grid = Grid::new(&options, *dense);
-                    round_together(filter, grid, &gains(conv, &scales[*source], &layer.scale, grid, &options).0, &values, steps);
+                    round_together(
+                        filter,
+                        grid,
+                        &gains(conv, &scales[*source], &layer.scale, grid, &options).0,
+                        &values,
+                        steps,
+                    );
                 }
                 let sums = all_sums(filter);
-                correct_bias(&mut filter.finish, &sums, &conv.forward(floats[stages[*source].origin].view()), &layer.scale);
+                correct_bias(
+                    &mut filter.finish,
+                    &sums,
+                    &conv.forward(floats[stages[*source].origin].view()),
+                    &layer.scale,
+                );
                 sums
             }
             (Op::Filter(filter), _) => all_sums(filter),

@@ -74,7 +74,10 @@ fn families(stages: &[Stage]) -> Vec<usize> {
         };
         for &relative in relatives {
             let pair = [families[relative], families[index]];
-            families.iter_mut().filter(|family| pair.contains(family)).for_each(|family| *family = pair[0].min(pair[1]));
+            families
+                .iter_mut()
+                .filter(|family| pair.contains(family))
+                .for_each(|family| *family = pair[0].min(pair[1]));
         }
     }
     families
@@ -86,8 +89,15 @@ fn ranges(network: &Network, stages: &[Stage], calibration: ArrayView3<f32>) -> 
         let values = network.activations(chunk)?;
         let of_stage = |stage: &Stage| {
             let values = &values[stage.origin];
-            ensure!(values.iter().all(|value| value.is_finite()), "layer `{}` overflows or is not a number", stage.name);
-            Ok(values.axis_iter(Axis(2)).map(|channel| channel.fold(0.0, |most, value| value.abs().max(most))).collect())
+            ensure!(
+                values.iter().all(|value| value.is_finite()),
+                "layer `{}` overflows or is not a number",
+                stage.name
+            );
+            Ok(values
+                .axis_iter(Axis(2))
+                .map(|channel| channel.fold(0.0, |most, value| value.abs().max(most)))
+                .collect())
         };
         stages.iter().map(of_stage).collect()
     };

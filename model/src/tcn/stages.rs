@@ -20,11 +20,21 @@ pub struct Stage {
 
 pub enum Kind {
     /// The input, times `gain`, plus `offset`.
-    Input { gain: Array1<f32>, offset: Array1<f32> },
+    Input {
+        gain: Array1<f32>,
+        offset: Array1<f32>,
+    },
     /// A convolution, or a dense layer written as one.
-    Linear { source: usize, conv: Conv, dense: bool },
+    Linear {
+        source: usize,
+        conv: Conv,
+        dense: bool,
+    },
     Sum(Vec<usize>),
-    Pool { source: usize, kind: Pool },
+    Pool {
+        source: usize,
+        kind: Pool,
+    },
 }
 
 /// The stages of a network, in an order in which each reads only earlier ones.
