@@ -20,6 +20,15 @@ pub enum Activation {
 }
 
 impl Activation {
+    /// Its parameters.
+    pub fn numbers(&self) -> Vec<&f32> {
+        match self {
+            Self::HardSigmoid { alpha, beta } => vec![alpha, beta],
+            Self::LeakyRelu { slope } => vec![slope],
+            Self::Tanh | Self::Sigmoid | Self::Relu => Vec::new(),
+        }
+    }
+
     /// The function's value at `x`.
     #[inline]
     pub fn apply(self, x: f32) -> f32 {

@@ -40,6 +40,28 @@ pub enum Step {
     Apply(usize, Activation),
 }
 
+impl Step {
+    /// The steps that it reads.
+    pub fn operands(&self) -> Vec<usize> {
+        match *self {
+            Self::Input | Self::State(_) => Vec::new(),
+            Self::Linear { ref terms, .. } => terms.iter().map(|term| term.source).collect(),
+            Self::Add(a, b) | Self::Mul(a, b) => vec![a, b],
+            Self::Complement(a) | Self::Apply(a, _) => vec![a],
+        }
+    }
+
+    /// The same, to renumber them.
+    pub fn operands_mut(&mut self) -> Vec<&mut usize> {
+        match self {
+            Self::Input | Self::State(_) => Vec::new(),
+            Self::Linear { terms, .. } => terms.iter_mut().map(|term| &mut term.source).collect(),
+            Self::Add(a, b) | Self::Mul(a, b) => vec![a, b],
+            Self::Complement(a) | Self::Apply(a, _) => vec![a],
+        }
+    }
+}
+
 /// A matrix times an earlier step.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Term {
@@ -156,6 +178,19 @@ impl Cell {
             _ => 0,
         };
         self.steps.iter().map(of_step).sum()
+    }
+
+    /// Every number that it holds.
+    pub fn numbers(&self) -> Vec<&f32> {
+        let mut numbers: Vec<&f32> = self.states.iter().flat_map(|state| &state.initial).collect();
+        for step in &self.steps {
+            match step {
+                Step::Linear { terms, bias } => numbers.extend(terms.iter().flat_map(|term| &term.weights).chain(bias)),
+                Step::Apply(_, activation) => numbers.extend(activation.numbers()),
+                _ => {}
+            }
+        }
+        numbers
     }
 
     /// The width of each step for an input of `inputs` values, or why the steps do not fit together.

@@ -26,10 +26,12 @@ pub struct Layout {
     pub input_channels_first: bool,
     /// An output at every step is `[channels, steps]`.
     pub output_channels_first: bool,
-    /// The shape of an output that comes once a sequence, where that is not `[channels]`.
+    /// The shape of an output that comes once a sequence, or of each step's, where that is not `[channels]`.
     pub output_shape: Option<Vec<usize>>,
     /// A softmax over the channels follows the last layer. The host applies it.
     pub softmax: bool,
+    /// The output is that softmax's natural logarithm.
+    pub logarithm: bool,
 }
 
 /// An operation, its operands and its name.
@@ -85,6 +87,9 @@ pub struct Conv {
 }
 
 impl Conv {
+    /// The most steps that a convolution may span, pad or stride.
+    pub const MAX_REACH: usize = 1 << 20;
+
     /// The steps from the first tap to the last, both included.
     pub fn span(&self) -> usize {
         (self.weights.dim().1 - 1) * self.dilation + 1
@@ -107,6 +112,13 @@ pub struct Dense {
     pub bias: Array1<f32>,
 }
 
+impl Dense {
+    /// Whether it only scales and shifts each channel.
+    pub fn is_diagonal(&self) -> bool {
+        self.weights.is_square() && self.weights.indexed_iter().all(|((row, column), &w)| row == column || w == 0.0)
+    }
+}
+
 /// How a sequence becomes one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -118,9 +130,6 @@ pub enum Pool {
     /// Each channel's largest value.
     Max,
 }
-
-/// The most steps that a convolution may span, pad or stride.
-const MAX_REACH: usize = 1 << 20;
 
 impl Network {
     /// A network of its input alone.
@@ -169,6 +178,49 @@ impl Network {
         self.folded_parameters.saturating_add(self.layers.iter().map(of_layer).sum())
     }
 
+    /// Refuses layers that do not fit together, and numbers that are not finite.
+    pub fn check(&self) -> Result<()> {
+        self.widths()?;
+        for Layer { name, op, .. } in &self.layers {
+            let numbers = match op {
+                Op::Recurrent(cell) => cell.numbers(),
+                Op::Conv(conv) => conv.weights.iter().chain(&conv.bias).collect(),
+                Op::Dense(dense) => dense.weights.iter().chain(&dense.bias).collect(),
+                Op::Activation(activation) => activation.numbers(),
+                Op::Input { .. } | Op::Add | Op::Pool(_) => Vec::new(),
+            };
+            ensure!(numbers.iter().all(|number| number.is_finite()), "layer `{name}` has a NaN or infinite weight");
+        }
+        Ok(())
+    }
+
+    /// Makes the network take raw values: it first computes `(x - mean) / spread`, in a diagonal dense layer.
+    /// Each of the two has one number for all channels, or one for each.
+    pub fn normalise_input(&mut self, mean: &[f32], spread: &[f32]) -> Result<()> {
+        let channels = self.inputs();
+        for (what, numbers) in [("means", mean), ("spreads", spread)] {
+            let count = numbers.len();
+            ensure!(count == 1 || count == channels, "there are {count} {what} for {channels} input channels");
+        }
+        let scales = Array1::from_shape_fn(channels, |channel| 1.0 / spread[channel % spread.len()]);
+        ensure!(scales.iter().all(|scale| scale.is_normal() && *scale > 0.0), "every spread must be a positive number");
+        let bias = Array1::from_shape_fn(channels, |channel| -mean[channel % mean.len()] * scales[channel]);
+        ensure!(bias.iter().all(|offset| offset.is_finite()), "every mean must be a number");
+        let only_reader = self.layers.iter().filter(|layer| layer.sources.contains(&0)).count() == 1;
+        if let Some(Layer { op: Op::Dense(own), .. }) = self.layers.get_mut(1)
+            && only_reader
+            && own.is_diagonal()
+        {
+            own.bias += &own.weights.dot(&bias);
+            own.weights *= &scales;
+            return Ok(());
+        }
+        self.layers.iter_mut().flat_map(|layer| &mut layer.sources).for_each(|source| *source += 1);
+        let op = Op::Dense(Dense { weights: Array2::from_diag(&scales), bias });
+        self.layers.insert(1, Layer { name: "normalisation".into(), sources: vec![0], op });
+        Ok(())
+    }
+
     /// The channels of each layer's output, or why the layers do not fit together.
     pub fn widths(&self) -> Result<Vec<usize>> {
         ensure!(!self.layers.is_empty(), "the network has no layers");
@@ -204,15 +256,15 @@ impl Network {
 
 impl Op {
     /// The channels of the output, given those of the sources.
-    fn width(&self, sources: &[usize]) -> Result<usize> {
+    pub(crate) fn width(&self, sources: &[usize]) -> Result<usize> {
         let width = match (self, sources) {
             (Op::Input { channels }, []) => Some(*channels),
             (Op::Recurrent(cell), &[inputs]) => Some(cell.widths(inputs)?[cell.output]),
             (Op::Conv(conv), &[inputs]) => {
                 let (outputs, kernel, per_group) = conv.weights.dim();
                 let counts = [kernel, conv.dilation, conv.stride, conv.groups];
-                let sane = counts.iter().all(|count| (1..=MAX_REACH).contains(count))
-                    && conv.span().max(conv.pad_before).max(conv.pad_after) <= MAX_REACH;
+                let sane = counts.iter().all(|count| (1..=Conv::MAX_REACH).contains(count))
+                    && conv.span().max(conv.pad_before).max(conv.pad_after) <= Conv::MAX_REACH;
                 (sane && per_group * conv.groups == inputs && outputs % conv.groups == 0 && conv.bias.len() == outputs)
                     .then_some(outputs)
             }

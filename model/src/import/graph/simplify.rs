@@ -1,0 +1,128 @@
+//! Folds biases, batch norms and other per-channel layers into the weights beside them.
+
+use itertools::Itertools;
+use ndarray::{Array2, Axis, s};
+
+use crate::float::{Cell, Conv, Dense, Network, Op, Pool, Step};
+
+/// Folds every dense layer that only selects, scales and shifts, where that is exact.
+///
+/// One that reads the network's input stays: an input's offset can be so large that no quantised weight could carry it.
+pub fn fold_scales(network: &mut Network) {
+    let mut readers = vec![Vec::new(); network.layers.len()];
+    for (index, layer) in network.layers.iter().enumerate() {
+        layer.sources.iter().for_each(|&source| readers[source].push(index));
+    }
+    let mut gone = vec![false; network.layers.len()];
+    for index in 1..network.layers.len() {
+        let source = network.layers[index].sources[0];
+        let Op::Dense(scale) = &network.layers[index].op else { continue };
+        if source == 0 || !scale.weights.outer_iter().all(|row| row.iter().filter(|&&w| w != 0.0).count() <= 1) {
+            continue;
+        }
+        let scale = scale.clone();
+        let folded = (readers[source].len() == 1 && fold_back(&mut network.layers[source].op, &scale))
+            || reader_past_pooling(network, &readers, index, &scale)
+                .is_some_and(|reader| fold_forward(&scale, &mut network.layers[reader].op));
+        if !folded {
+            continue;
+        }
+        // A batch norm has four parameters a channel, though some exporters reduce them to two.
+        if scale.is_diagonal() && !scale.weights.diag().iter().all_equal() {
+            network.folded_parameters += 4 * scale.bias.len();
+        }
+        gone[index] = true;
+        let moved = std::mem::take(&mut readers[index]);
+        for &reader in &moved {
+            network.layers[reader].sources.iter_mut().filter(|read| **read == index).for_each(|read| *read = source);
+        }
+        readers[source].retain(|&reader| reader != index);
+        readers[source].extend(moved);
+    }
+    let mut places = Vec::new();
+    for (mut layer, gone) in std::mem::take(&mut network.layers).into_iter().zip(gone) {
+        places.push(network.layers.len());
+        if !gone {
+            layer.sources.iter_mut().for_each(|source| *source = places[*source]);
+            network.layers.push(layer);
+        }
+    }
+}
+
+/// The one layer that reads `scale`, looking past a pooling that gives the same before or after it.
+fn reader_past_pooling(network: &Network, readers: &[Vec<usize>], index: usize, scale: &Dense) -> Option<usize> {
+    let only = |index: usize| readers[index].iter().copied().exactly_one().ok();
+    let reader = only(index)?;
+    match network.layers[reader].op {
+        Op::Pool(Pool::Max) if scale.weights.iter().any(|&weight| weight < 0.0) => None,
+        Op::Pool(_) => only(reader),
+        _ => Some(reader),
+    }
+}
+
+/// Makes `op` compute `scale` of its output.
+fn fold_back(op: &mut Op, scale: &Dense) -> bool {
+    match op {
+        Op::Dense(dense) => *dense = after(scale, dense),
+        Op::Conv(conv) if conv.groups == 1 || scale.is_diagonal() => {
+            let (outputs, kernel, inputs) = conv.weights.dim();
+            let flat = conv.weights.to_shape((outputs, kernel * inputs)).expect("as many weights");
+            let Dense { weights, bias } = after(scale, &Dense { weights: flat.into_owned(), bias: conv.bias.clone() });
+            conv.weights = weights.into_shape_with_order((bias.len(), kernel, inputs)).expect("as many weights");
+            conv.bias = bias;
+        }
+        _ => return false,
+    }
+    true
+}
+
+/// Makes `op` compute itself of `scale` of its input.
+fn fold_forward(scale: &Dense, op: &mut Op) -> bool {
+    match op {
+        Op::Dense(dense) => *dense = after(dense, scale),
+        Op::Conv(conv) => return fold_into_conv(scale, conv),
+        Op::Recurrent(cell) => return fold_into_cell(scale, cell),
+        _ => return false,
+    }
+    true
+}
+
+fn fold_into_conv(scale: &Dense, conv: &mut Conv) -> bool {
+    // Padding is zero after the shift, and would not be before it.
+    let shifts_padding = conv.pad_before + conv.pad_after > 0 && scale.bias.iter().any(|&offset| offset != 0.0);
+    if shifts_padding || !scale.is_diagonal() {
+        return false;
+    }
+    let (outputs, _, per_group) = conv.weights.dim();
+    for (output, mut taps) in conv.weights.outer_iter_mut().enumerate() {
+        let first = output / (outputs / conv.groups) * per_group;
+        conv.bias[output] += taps.sum_axis(Axis(0)).dot(&scale.bias.slice(s![first..first + per_group]));
+        taps *= &scale.weights.diag().slice(s![first..first + per_group]);
+    }
+    true
+}
+
+fn fold_into_cell(scale: &Dense, cell: &mut Cell) -> bool {
+    let is_input: Vec<bool> = cell.steps.iter().map(|step| *step == Step::Input).collect();
+    let others = cell.steps.iter().filter(|step| !matches!(step, Step::Linear { .. })).flat_map(Step::operands);
+    if others.chain(cell.states.iter().map(|state| state.next)).chain([cell.output]).any(|step| is_input[step]) {
+        return false;
+    }
+    for step in &mut cell.steps {
+        let Step::Linear { terms, bias } = step else { continue };
+        for term in terms.iter_mut().filter(|term| is_input[term.source]) {
+            *bias += &term.weights.dot(&scale.bias);
+            term.weights = product(&term.weights, &scale.weights);
+        }
+    }
+    true
+}
+
+/// The layer that computes `second` of `first`.
+fn after(second: &Dense, first: &Dense) -> Dense {
+    Dense { weights: product(&second.weights, &first.weights), bias: second.weights.dot(&first.bias) + &second.bias }
+}
+
+fn product(a: &Array2<f32>, b: &Array2<f32>) -> Array2<f32> {
+    a.dot(b).as_standard_layout().into_owned()
+}
