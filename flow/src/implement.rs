@@ -9,7 +9,7 @@ use icelet_hdl::device::Resources;
 use serde::Serialize;
 
 use crate::recipe::{Recipe, SEEDS};
-use crate::report::{self, Report, Timing};
+use crate::report::{Report, Timing};
 
 /// Seeds move the frequency by about a tenth, so a design below this share of its clock is not tried again.
 const WORTH_ANOTHER_SEED: f64 = 0.8;
@@ -36,46 +36,47 @@ pub struct ToolVersion {
     pub version: String,
 }
 
+/// What came of following a recipe.
+#[derive(Clone, Debug)]
+pub enum Outcome {
+    /// The design fits and closes timing. For a UP5K, its flash image is written.
+    Closed(Implementation),
+    /// It packs into this, which is more than the chip has.
+    TooLarge(Resources),
+    /// It does not reach its clock. This is the best seed's timing.
+    TooSlow(Timing),
+}
+
 /// Follows `recipe` in `folder`, and leaves the results in its [`Recipe::OUTPUT`].
-///
-/// A design that does not fit or misses timing is a failed check. `advice` is given the packed size, and returns what
-/// to say after a list of what is over.
-pub fn implement(
-    recipe: &Recipe,
-    folder: &Path,
-    advice: impl FnOnce(Resources) -> String,
-    progress: &dyn Progress,
-) -> Result<Implementation> {
+pub fn implement(recipe: &Recipe, folder: &Path, progress: &dyn Progress) -> Result<Outcome> {
     let tools = vec![version(Tool::YOSYS)?, version(Tool::NEXTPNR)?];
     let pack = recipe.pack().map(|step| step.command(folder)).transpose()?;
 
     progress.stage("synthesising", None);
     let resources = size(recipe, folder)?;
-    let over = recipe.device.shortfalls(resources);
-    if !over.is_empty() {
-        fail!("the design does not fit: {}. {}", over.join(", and "), advice(resources));
-    }
-
-    let required = recipe.required_mhz;
-    if let Some((block, mhz)) = report::rating(resources).filter(|&(_, mhz)| mhz < required) {
-        fail!("the clock can reach {required:.1} MHz, and the {block} is rated for {mhz} MHz. Choose a slower --clock");
+    if !recipe.device.shortfalls(resources).is_empty() {
+        return Ok(Outcome::TooLarge(resources));
     }
     progress.stage("placing and routing", None);
-    let timing = route(recipe, folder, &SEEDS, progress)?;
-    if timing.fmax_mhz < required {
-        fail!(
-            "the design misses timing: it reaches {:.1} MHz and must reach {required:.1} MHz. The slowest path runs \
-             from {}. Choose a slower --clock",
-            timing.fmax_mhz,
-            timing.path_summary()
-        );
+    let timing = route(recipe, folder, progress)?;
+    if timing.fmax_mhz < recipe.required_mhz {
+        return Ok(Outcome::TooSlow(timing));
     }
-
     if let Some((mut pack, image)) = pack.zip(recipe.image()) {
         tools::run(&mut pack)?;
         append_weights(recipe, folder, &folder.join(image))?;
     }
-    Ok(Implementation { resources, timing, tools })
+    Ok(Outcome::Closed(Implementation { resources, timing, tools }))
+}
+
+/// The Verilog netlist that synthesis makes of a design: one module of iCE40 cells, with the ports of `top`.
+pub fn synthesise(top: &str, sources: &[(String, String)]) -> Result<String> {
+    let (folder, recipe) = Recipe::bare(top, sources)?;
+    // Undefined bits become zeros, as in nextpnr. Whole vectors would look like loops to a simulator.
+    let step = recipe
+        .synthesise_then("setundef -zero -params; splitnets; opt_clean -purge; write_verilog -noattr build/cells.v");
+    tools::run(&mut step.command(folder.path())?)?;
+    Ok(fs::read_to_string(folder.path().join("build/cells.v"))?)
 }
 
 /// Synthesises and packs.
@@ -87,16 +88,17 @@ pub(crate) fn size(recipe: &Recipe, folder: &Path) -> Result<Resources> {
 }
 
 /// The timing of the first seed that closes, whose results stay in the folder, or else of the best.
-pub(crate) fn route(recipe: &Recipe, folder: &Path, seeds: &[u32], progress: &dyn Progress) -> Result<Timing> {
+fn route(recipe: &Recipe, folder: &Path, progress: &dyn Progress) -> Result<Timing> {
     let mut best: Option<Timing> = None;
-    for &seed in seeds {
+    for seed in SEEDS {
         let timing = route_once(recipe, folder, seed)?;
         progress.note(&format!("seed {seed} reached {:.1} MHz", timing.routed_mhz));
         let best = best.get_or_insert_with(|| timing.clone());
         if timing.routed_mhz > best.routed_mhz {
             *best = timing;
         }
-        if !(WORTH_ANOTHER_SEED..1.0).contains(&(best.routed_mhz / recipe.required_mhz)) {
+        let beyond_rating = best.limited_by.is_some();
+        if beyond_rating || !(WORTH_ANOTHER_SEED..1.0).contains(&(best.routed_mhz / recipe.required_mhz)) {
             break;
         }
     }

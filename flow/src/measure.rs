@@ -1,9 +1,9 @@
 //! The size and speed of a bare netlist, with no board around it.
 
 use anyhow::Result;
-use icelet_base::files::{self, Scratch};
+use icelet_base::files::Scratch;
 use icelet_hdl::build::{Design, Shape};
-use icelet_hdl::device::{Device, Resources};
+use icelet_hdl::device::Resources;
 use icelet_hdl::ir::{Direction, Netlist};
 use icelet_hdl::verilog;
 
@@ -25,24 +25,8 @@ pub fn timing(netlist: &Netlist, seeds: impl IntoIterator<Item = u32>) -> Result
 }
 
 fn lay_out(netlist: &Netlist) -> Result<(Scratch, Recipe)> {
-    let (folder, mut sources) = (Scratch::new()?, Vec::new());
-    for file in verilog::print(netlist) {
-        files::write(&folder.path().join(&file.name), file.text)?;
-        sources.push(file.name);
-    }
-    sources.sort();
-    let top = netlist.top().module.clone();
-    let recipe = Recipe {
-        name: top.clone(),
-        top,
-        sources,
-        device: Device::Up5k,
-        package: "sg48".into(),
-        constraints: None,
-        required_mhz: 48.0,
-        weights: None,
-    };
-    Ok((folder, recipe))
+    let sources: Vec<_> = verilog::print(netlist).into_iter().map(|file| (file.name, file.text)).collect();
+    Recipe::bare(&netlist.top().module, &sources)
 }
 
 /// A package has too few pins for a core's ports, so the inputs are shifted in and the outputs folded into a signature.

@@ -5,7 +5,9 @@ use std::process::Command;
 
 use anyhow::Result;
 use icelet_base::Tool;
+use icelet_base::files::{self, Scratch};
 use icelet_hdl::device::Device;
+use itertools::Itertools;
 
 /// The placer's seeds, tried in this order until timing closes.
 pub const SEEDS: [u32; 8] = [1, 2, 3, 4, 5, 6, 7, 8];
@@ -63,8 +65,39 @@ impl Recipe {
     pub const TIMING_REPORT: &str = "build/timing.json";
     /// The placed and routed design.
     pub const ROUTED: &str = "build/routed.asc";
+    /// What nextpnr says as it packs.
+    pub const SIZE_LOG: &str = "build/size.log";
+    /// What nextpnr says as it places and routes.
+    pub const ROUTING_LOG: &str = "build/nextpnr.log";
+    const SYNTHESIS_LOG: &str = "build/yosys.log";
     /// The netlist without the oscillators, for the LP1K, which has none.
     const FABRIC: &str = "build/fabric.json";
+
+    /// A scratch folder with `sources` in it, each a name and its text, and a recipe for them with no board.
+    pub(crate) fn bare(top: &str, sources: &[(String, String)]) -> Result<(Scratch, Self)> {
+        let folder = Scratch::new()?;
+        std::fs::create_dir(folder.path().join(Self::OUTPUT))?;
+        sources.iter().try_for_each(|(name, text)| files::write(&folder.path().join(name), text))?;
+        let modules = sources.iter().map(|(name, _)| name).filter(|name| name.ends_with(".v"));
+        let recipe = Self {
+            name: top.to_owned(),
+            top: top.to_owned(),
+            sources: modules.sorted().map(|name| format!("./{name}")).collect(),
+            device: Device::Up5k,
+            package: "sg48".into(),
+            constraints: None,
+            required_mhz: 48.0,
+            weights: None,
+        };
+        Ok((folder, recipe))
+    }
+
+    /// Every file that the tools can leave.
+    pub fn products(&self) -> Vec<String> {
+        let reports = [Self::SYNTHESIS_LOG, Self::SIZE_LOG, Self::SIZE_REPORT, Self::ROUTING_LOG, Self::TIMING_REPORT];
+        let designs = [Self::NETLIST, Self::FABRIC, Self::ROUTED];
+        reports.into_iter().chain(designs).map(String::from).chain(self.image()).collect()
+    }
 
     /// The flash image: the bitstream, then any weights. No open tool makes one for the UL640.
     pub fn image(&self) -> Option<String> {
@@ -82,7 +115,7 @@ impl Recipe {
     /// Never with `-dsp`, which rewrites the mode of an instantiated SB_MAC16 without a word.
     pub(crate) fn synthesise_then(&self, output: &str) -> Step {
         let script = format!("synth_ice40 -top {}; {output}", self.top);
-        Step::new(Tool::YOSYS, &["-q", "-l", "build/yosys.log", "-p", &script]).and(&self.sources)
+        Step::new(Tool::YOSYS, &["-q", "-l", Self::SYNTHESIS_LOG, "-p", &script]).and(&self.sources)
     }
 
     /// The netlist to [`SIZE_REPORT`](Self::SIZE_REPORT), whether or not it fits.
@@ -91,7 +124,7 @@ impl Recipe {
             Device::Up5k => self.on_up5k(),
             Device::Ul640 => Step::new(Tool::NEXTPNR, &["-q", "--lp1k", "--package", "tq144", "--json", Self::FABRIC]),
         };
-        chip.and(["--pack-only", "--report", Self::SIZE_REPORT])
+        chip.and(["--pack-only", "--report", Self::SIZE_REPORT, "-l", Self::SIZE_LOG])
     }
 
     /// The netlist to [`TIMING_REPORT`](Self::TIMING_REPORT), and for a UP5K to [`ROUTED`](Self::ROUTED). It takes
@@ -99,7 +132,7 @@ impl Recipe {
     pub fn route(&self) -> Step {
         let frequency = format!("{:.3}", self.required_mhz);
         let timed = self.on_up5k().and(["--freq", &frequency, "--report", Self::TIMING_REPORT]);
-        timed.and(["-l", "build/nextpnr.log"]).and(self.image().iter().flat_map(|_| ["--asc", Self::ROUTED]))
+        timed.and(["-l", Self::ROUTING_LOG]).and(self.image().iter().flat_map(|_| ["--asc", Self::ROUTED]))
     }
 
     /// The routed design to the bitstream at the start of the [`image`](Self::image).

@@ -119,7 +119,7 @@ impl Report {
 }
 
 /// The slowest kind of hard block in use, and its rating in MHz.
-pub(crate) fn rating(used: Resources) -> Option<(&'static str, f64)> {
+fn rating(used: Resources) -> Option<(&'static str, f64)> {
     [(used.dsp, "DSP", DSP_MHZ), (used.spram, "SPRAM", SPRAM_MHZ), (used.ebr, "block RAM", BLOCK_RAM_MHZ)]
         .into_iter()
         .find_map(|(count, block, mhz)| (count > 0).then_some((block, mhz)))
