@@ -56,7 +56,10 @@ fn pll(chip: &Chip, plan: &Plan, part: &mut Part) -> Result<f64> {
     };
     let (pad, reference_hz) = board_clock(chip, plan)?;
     let fed_by_board = match setting("cell")? {
-        "SB_PLL40_PAD" => plan.board.package.pll_pin() == plan.board.clock.as_ref().map(|clock| clock.pin.as_str()),
+        "SB_PLL40_PAD" => {
+            let own = chip.database.hard_blocks("PLL").find_map(|pll| pll.place("PLLOUT_A"));
+            own.is_some_and(|own| *pad == Place::pad(own.tile, &own.name))
+        }
         _ => chip.fabric.net(pad) == Some(setting("REFERENCECLK")?),
     };
     if !fed_by_board || setting("FEEDBACK_PATH")? != "\"SIMPLE\"" || setting("PLLOUT_SELECT")? != "\"GENCLK\"" {

@@ -8,36 +8,42 @@ use std::collections::HashMap;
 use anyhow::Result;
 use icelet_base::fail;
 use icelet_hdl::ir::{Memory, Netlist};
+use icelet_hdl::resources;
 use itertools::{Itertools, iproduct};
 
 use super::configuration::BlockRam;
 
 const ROWS: usize = 256;
+const COLUMNS: u32 = 16;
 
 type Column = [u64; ROWS / 64];
 
 /// How many times each column occurs.
 type Columns = HashMap<Column, usize>;
 
-pub fn check(netlist: &Netlist, block_rams: &[BlockRam]) -> Result<()> {
+/// `in_use` counts the block RAMs that are switched on. Synthesis may drop one whose data nothing reads.
+pub fn check(netlist: &Netlist, block_rams: &[BlockRam], in_use: usize) -> Result<()> {
     let physical = |(ram, bit): (&BlockRam, u32)| column(ram.iter().map(|&word| word.into()), bit);
-    let mut held: Columns = iproduct!(block_rams, 0..16).map(physical).counts();
+    let mut held: Columns = iproduct!(block_rams, 0..COLUMNS).map(physical).counts();
+    let mut dropped = resources::estimate(netlist).ebr.saturating_sub(in_use) * COLUMNS as usize;
     for memory in netlist.memories.iter().filter(|memory| netlist.primitive_of(memory.scope).is_none()) {
-        let missing =
-            |wanted: &Columns| wanted.iter().filter(|&(column, count)| held.get(column) < Some(count)).count();
+        let missing = |wanted: &Columns| -> usize {
+            wanted.iter().map(|(column, count)| count.saturating_sub(held.get(column).copied().unwrap_or(0))).sum()
+        };
         let layouts = [1, 2, 4, 8].map(|spacing| columns(memory, spacing));
-        let nearest =
-            layouts.iter().min_by_key(|wanted| 1000 * missing(wanted) / wanted.len().max(1) + missing(wanted));
-        let nearest = nearest.expect("four layouts");
-        if missing(nearest) > 0 {
+        let nearest = layouts.into_iter().min_by_key(missing).expect("four layouts");
+        let lost = missing(&nearest);
+        if lost > dropped {
             fail!(
-                "the bitstream's block RAM has lost contents of `{}`: {} of its {} columns of {ROWS} bits differ",
+                "the bitstream's block RAM has the wrong contents for `{}`: {lost} of its {} columns of {ROWS} bits differ",
                 netlist.qualified(memory.scope, &memory.name),
-                missing(nearest),
-                nearest.len()
+                nearest.values().sum::<usize>()
             );
         }
-        nearest.iter().for_each(|(column, count)| *held.entry(*column).or_default() -= count);
+        dropped -= lost;
+        for (column, count) in nearest {
+            held.entry(column).and_modify(|held| *held = held.saturating_sub(count));
+        }
     }
     Ok(())
 }

@@ -19,6 +19,11 @@ impl Place {
     pub fn parse(x: &str, y: &str, name: &str) -> Result<Self> {
         Ok(Self { tile: (x.parse()?, y.parse()?), name: name.to_owned() })
     }
+
+    /// One of the two pads of an I/O tile.
+    pub fn pad(tile: (u32, u32), index: &str) -> Self {
+        Self { tile, name: format!("io_{index}/PAD") }
+    }
 }
 
 /// A DSP, SPRAM, oscillator or the like.
@@ -65,7 +70,7 @@ impl Database {
                     section = vec![heading.to_string(), kind.to_string()];
                 }
                 (Some(".pins"), [pin, x, y, index]) => {
-                    let pad = Place::parse(x, y, &format!("io_{index}/PAD"))?;
+                    let pad = Place::pad((x.parse()?, y.parse()?), index);
                     database.pads.insert((section[1].clone(), pin.to_string()), pad);
                 }
                 (Some(".extra_cell"), [port, x, y, name]) => {

@@ -63,7 +63,8 @@ impl Chip {
 
     /// Fails unless the block RAMs start with every word of the memories of `netlist`.
     pub fn check_memories(&self, netlist: &Netlist) -> Result<()> {
-        contents::check(netlist, &self.configuration.block_rams)
+        let in_use = self.fabric.statements.iter().filter(|line| line.starts_with("SB_RAM40_4K")).count();
+        contents::check(netlist, &self.configuration.block_rams, in_use)
     }
 }
 

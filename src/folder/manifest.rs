@@ -1,0 +1,58 @@
+//! The record, kept in a generated folder, of which files are icelet's and how it left them.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path};
+
+use icelet_base::files;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{Folder, products};
+
+pub const FILE: &str = "icelet-manifest.json";
+
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Manifest {
+    /// The [`digest`] of each generated file.
+    pub generated: BTreeMap<String, String>,
+    /// What a build may add. It is out of date as soon as a generated file changes.
+    pub products: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    clock_limit_hz: Option<f64>,
+}
+
+impl Manifest {
+    pub fn of(folder: &Folder) -> Self {
+        Self {
+            generated: folder.files.iter().map(|(path, contents)| (path.clone(), digest(contents))).collect(),
+            products: products(&folder.recipe),
+            clock_limit_hz: folder.clock_limit_hz,
+        }
+    }
+
+    /// The manifest in `directory`. One that is missing or damaged claims no file, so nothing is replaced on its word.
+    pub fn read(directory: &Path) -> Self {
+        let bytes = files::read(&directory.join(FILE), 1 << 20).unwrap_or_default();
+        let is_inside = |path: &String| Path::new(path).components().all(|part| matches!(part, Component::Normal(_)));
+        let is_sound = |manifest: &Self| {
+            manifest.generated.keys().all(is_inside)
+                && manifest.products.iter().all(|path| is_inside(path) && path.starts_with("build/"))
+        };
+        serde_json::from_slice(&bytes).ok().filter(is_sound).unwrap_or_default()
+    }
+
+    pub fn text(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a manifest serialises") + "\n"
+    }
+}
+
+/// What `build` kept the clock below for the design in `directory`, because timing failed above it.
+pub fn recorded_clock_limit(directory: &Path) -> Option<f64> {
+    Manifest::read(directory).clock_limit_hz
+}
+
+/// The SHA-256 of a file. Text is taken with Unix line ends, since version control may have changed those.
+pub fn digest(contents: &[u8]) -> String {
+    let text = std::str::from_utf8(contents).map(|text| text.replace("\r\n", "\n"));
+    format!("{:x}", Sha256::digest(text.as_ref().map_or(contents, String::as_bytes)))
+}
