@@ -6,6 +6,8 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use icelet_base::{Progress, Tool, fail, files, tools};
 use icelet_hdl::device::Resources;
+use itertools::Itertools;
+use regex::Regex;
 use serde::Serialize;
 
 use crate::recipe::{Recipe, SEEDS};
@@ -27,12 +29,19 @@ pub struct Implementation {
     pub tools: Vec<ToolVersion>,
 }
 
+impl Implementation {
+    /// The tools and their versions, in a line.
+    pub fn versions(&self) -> String {
+        self.tools.iter().map(|ToolVersion { program, version }| format!("{program} {version}")).join(", ")
+    }
+}
+
 /// A program, and its own account of its version.
 #[derive(Clone, Debug, Serialize)]
 pub struct ToolVersion {
     /// Its usual name.
     pub program: &'static str,
-    /// What it prints for `-V`.
+    /// The number in what it prints for `-V`.
     pub version: String,
 }
 
@@ -135,5 +144,9 @@ fn append_weights(recipe: &Recipe, folder: &Path, image: &Path) -> Result<()> {
 fn version(tool: Tool) -> Result<ToolVersion> {
     let done = tools::run(tool.command()?.arg("-V"))?;
     let said = String::from_utf8_lossy(if done.stdout.is_empty() { &done.stderr } else { &done.stdout });
-    Ok(ToolVersion { program: tool.program, version: said.lines().last().unwrap_or_default().trim().to_owned() })
+    let number = Regex::new(r"\d+\.\d+[\w.+-]*").expect("a valid pattern").find(&said);
+    Ok(ToolVersion {
+        program: tool.program,
+        version: number.map_or("of unknown version", |found| found.as_str()).into(),
+    })
 }

@@ -92,6 +92,11 @@ impl Recipe {
         Ok((folder, recipe))
     }
 
+    /// Fails, as bad usage, unless the tools that make a bitstream are there.
+    pub fn find_tools() -> Result<()> {
+        [Tool::YOSYS, Tool::NEXTPNR, Tool::ICEPACK].iter().try_for_each(|tool| tool.find().map(drop))
+    }
+
     /// Every file that the tools can leave.
     pub fn products(&self) -> Vec<String> {
         let reports = [Self::SYNTHESIS_LOG, Self::SIZE_LOG, Self::SIZE_REPORT, Self::ROUTING_LOG, Self::TIMING_REPORT];

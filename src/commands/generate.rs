@@ -55,12 +55,18 @@ impl Command {
     /// Runs it.
     pub fn run(self, terminal: &Terminal) -> Result<()> {
         let (model, directory) = (Model::load(&self.model)?, &self.output);
-        let design = Design::new(&model, &self.hardware, recorded_clock_limit(directory).filter(|_| self.check))?;
+        let is_as_built = |&limit: &f64| {
+            let folder = Design::new(&model, &self.hardware, Some(limit)).and_then(|design| Folder::new(&design));
+            folder.and_then(|folder| folder.compare(directory)).is_ok_and(|changes| changes.is_empty())
+        };
+        let design = Design::new(&model, &self.hardware, recorded_clock_limit(directory).filter(is_as_built))?;
         design.check_estimate(&design.core.netlist)?;
         let folder = Folder::new(&design)?;
-        let changes = if self.check { folder.compare(directory)? } else { folder.install(directory, None, self.force)? };
+        let changes =
+            if self.check { folder.compare(directory)? } else { folder.install(directory, None, self.force)? };
         if self.check && !changes.is_empty() {
-            let note = |path: &String| if changes.edited.contains(path) { format!("{path} (edited)") } else { path.clone() };
+            let note =
+                |path: &String| if changes.edited.contains(path) { format!("{path} (edited)") } else { path.clone() };
             let paths = changes.written.iter().chain(&changes.removed).map(note).join(", ");
             fail!("{} is out of date: {paths}. Run this again without --check", directory.display());
         }

@@ -6,7 +6,6 @@ use icelet_hdl::resources;
 use icelet_model::Model;
 use itertools::Itertools;
 
-use super::Design;
 use crate::options::hardware::Hardware;
 
 /// A sentence that lists the changes of one option that would each make the design fit, by the estimate of its size.
@@ -14,10 +13,10 @@ use crate::options::hardware::Hardware;
 /// `cell_ratio` is the design's true logic cells over the estimate, where synthesis has shown it, and otherwise 1.
 pub fn advice(model: &Model, hardware: &Hardware, cell_ratio: f64) -> String {
     let fits = |model: &Model, hardware: &Hardware| {
-        Design::without_advice(model, hardware, None).is_ok_and(|design| {
-            let mut needed = resources::estimate(&design.board.wrapper);
+        hardware.core(model).and_then(|core| hardware.design(model, &core)).is_ok_and(|design| {
+            let mut needed = resources::estimate(&design.wrapper);
             needed.logic_cells = (needed.logic_cells as f64 * cell_ratio).round() as usize;
-            design.core.device.shortfalls(needed).is_empty()
+            design.plan.board.device.shortfalls(needed).is_empty()
         })
     };
     let with = |option: &str, change: &dyn Fn(&mut Hardware)| {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use icelet_base::{CheckFailed, fail};
-use icelet_hdl::board::{BoardDesign, BoardOptions};
+use icelet_hdl::board::{BoardDesign, BoardOptions, ClockChoice};
 use icelet_hdl::cores::Core;
 use icelet_hdl::device::Resources;
 use icelet_hdl::ir::Netlist;
@@ -32,17 +32,23 @@ pub struct Design<'a> {
 impl<'a> Design<'a> {
     /// Makes the hardware. If the model is too large for it, the failed check says which options would fit.
     pub fn new(model: &'a Model, hardware: &'a Hardware, clock_limit_hz: Option<f64>) -> Result<Self> {
-        Self::without_advice(model, hardware, clock_limit_hz).or_else(|error| {
+        let core = hardware.core(model).or_else(|error| -> Result<Core> {
             let CheckFailed(reason) = error.downcast()?;
             fail!("{}. {}", reason.trim_end_matches('.'), advice(model, hardware, 1.0))
-        })
-    }
-
-    pub(super) fn without_advice(model: &'a Model, hardware: &'a Hardware, clock_limit_hz: Option<f64>) -> Result<Self> {
-        let core = hardware.core(model)?;
+        })?;
         let options = BoardOptions { clock_limit_hz, ..hardware.board_options(model)? };
         let board = BoardDesign::new(&core, model.golden(), model.fingerprint(), &options)?;
         Ok(Self { model, hardware, core, board, clock_limit_hz })
+    }
+
+    /// The same design with the best clock that never runs above `limit_hz`, if one keeps up with the rate and link.
+    pub(super) fn below(&self, limit_hz: f64) -> Option<Self> {
+        let options = self.hardware.board_options(self.model).ok()?;
+        let clock = if leaves_frequency_open(options.clock) { options.clock } else { ClockChoice::Fastest };
+        let (core, clock_limit_hz) = (self.hardware.core(self.model).ok()?, Some(limit_hz.floor()));
+        let options = BoardOptions { clock, clock_limit_hz, ..options };
+        let board = BoardDesign::new(&core, self.model.golden(), self.model.fingerprint(), &options).ok()?;
+        Some(Self { core, board, clock_limit_hz, ..*self })
     }
 
     /// Fails if `netlist`, which is the core or the whole chip, is sure not to fit.
@@ -50,17 +56,17 @@ impl<'a> Design<'a> {
         let estimate = resources::estimate(netlist);
         let logic_cells = (estimate.logic_cells as f64 / (1.0 + 2.0 * resources::LOGIC_CELL_ERROR)) as usize;
         let may_fit = self.core.device.shortfalls(Resources { logic_cells, ..estimate }).is_empty();
-        if may_fit { Ok(()) } else { Err(self.does_not_fit(estimate, None)) }
+        if may_fit { Ok(()) } else { Err(self.does_not_fit(estimate, None).into()) }
     }
 
     /// The failed check of a design that needs more than its chip has: what is over, and which options would fit.
     /// `packed` is what synthesis gave, if it was run.
-    pub fn does_not_fit(&self, estimate: Resources, packed: Option<Resources>) -> anyhow::Error {
+    pub fn does_not_fit(&self, estimate: Resources, packed: Option<Resources>) -> CheckFailed {
         let needed = packed.unwrap_or(estimate);
         let advice = advice(self.model, self.hardware, needed.logic_cells as f64 / estimate.logic_cells.max(1) as f64);
         let basis = if packed.is_some() { "" } else { ", by the estimate" };
         let over = self.core.device.shortfalls(needed).join(", and ");
-        CheckFailed(format!("the design does not fit{basis}: {over}. {advice}")).into()
+        CheckFailed(format!("the design does not fit{basis}: {over}. {advice}"))
     }
 
     /// The width of `tdata` on one of the core's streams.
@@ -80,4 +86,9 @@ impl<'a> Design<'a> {
         let steps = answered.take_while(|&steps| cost(steps) <= affordable).last().unwrap_or(shortest);
         self.model.test_inputs((budget / cost(steps).max(1)).clamp(1, most as u64) as usize, steps, 1)
     }
+}
+
+/// Whether the user asked only for as fast a clock as will do.
+pub(super) fn leaves_frequency_open(clock: ClockChoice) -> bool {
+    matches!(clock, ClockChoice::Fastest | ClockChoice::Pll(None) | ClockChoice::Hfosc(None))
 }

@@ -56,7 +56,9 @@ impl Folder {
             let wanted = new.generated.get(path);
             if found.as_ref() != wanted {
                 if wanted.is_some() { &mut changes.written } else { &mut changes.removed }.push(path.clone());
-                changes.edited.extend(found.filter(|found| old.generated.get(path) != Some(found)).map(|_| path.clone()));
+                changes
+                    .edited
+                    .extend(found.filter(|found| old.generated.get(path) != Some(found)).map(|_| path.clone()));
             }
         }
         if old != new {
@@ -78,8 +80,10 @@ impl Folder {
         let manifest = new.text().into_bytes();
         let generated = changes.written.iter().map(|path| (path, self.files.get(path).unwrap_or(&manifest)));
         // In this order, make finds the products newer than their sources.
-        let drafts: Vec<_> =
-            generated.chain(products.into_iter().flatten()).map(|(path, bytes)| draft(&directory.join(path), bytes)).try_collect()?;
+        let drafts: Vec<_> = generated
+            .chain(products.into_iter().flatten())
+            .map(|(path, bytes)| draft(&directory.join(path), bytes))
+            .try_collect()?;
 
         let outdated = products.is_some() || !changes.is_empty();
         for path in old.products.iter().chain(&new.products).filter(|_| outdated).chain(&changes.removed) {
@@ -95,11 +99,15 @@ impl Folder {
 
 fn draft(path: &Path, contents: &[u8]) -> Result<AtomicFile> {
     let mut draft = AtomicFile::create(path)?;
-    draft.write_all(contents).and_then(|()| draft.flush()).with_context(|| format!("cannot write {}", path.display()))?;
+    draft
+        .write_all(contents)
+        .and_then(|()| draft.flush())
+        .with_context(|| format!("cannot write {}", path.display()))?;
     Ok(draft)
 }
 
 fn remove(path: &Path) -> Result<()> {
-    let removed = fs::remove_file(path).or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) });
+    let removed =
+        fs::remove_file(path).or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) });
     removed.with_context(|| format!("cannot remove the out-of-date {}", path.display()))
 }

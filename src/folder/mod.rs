@@ -10,6 +10,7 @@
 //! ```
 
 mod advice;
+mod attempt;
 mod design;
 mod install;
 mod manifest;
@@ -20,6 +21,7 @@ use std::collections::BTreeMap;
 
 pub use advice::advice;
 use anyhow::Result;
+pub use attempt::Attempt;
 pub use design::Design;
 use icelet_flow::{Recipe, Weights};
 use icelet_hdl::board::Package;

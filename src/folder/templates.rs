@@ -10,6 +10,7 @@ use icelet_hdl::cores::{INPUT, OUTPUT};
 use icelet_hdl::resources;
 use icelet_model::golden::BeatFormat;
 use itertools::Itertools;
+use minijinja::value::merge_maps;
 use minijinja::{Environment, UndefinedBehavior, Value, context};
 
 use super::vectors::Vectors;
@@ -29,7 +30,7 @@ pub fn render(design: &Design, recipe: &Recipe, vectors: &Vectors, files: &mut F
     environment.add_filter("quoted", |text: &str| serde_json::Value::from(text).to_string());
 
     let (name, bench) = (&recipe.name, format!("test/{}_tb.v", recipe.name));
-    let facts = context! { bench, vectors, ..tools(design, recipe), ..data_sheet(design) };
+    let facts = merge_maps([context! { bench, vectors }, tools(design, recipe), data_sheet(design)]);
     for (path, template) in [
         (bench.as_str(), include_str!("../../testbenches/core_tb.v")),
         ("test/test_core.py", include_str!("../../testbenches/test_core.py")),

@@ -1,1 +1,3 @@
-//! Checking a design after synthesis: as a netlist, and as a bitstream.
+//! Proof below the Verilog: the synthesised netlist, and the bitstream itself.
+
+pub mod bitstream;
