@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use crate::simulator::run_stepwise;
 use crate::{Activity, Pin, Simulator};
 
 /// A simulator that calls `observer` just before each clock edge, with logic settled and the number of earlier edges.
@@ -32,19 +33,26 @@ impl<S: Simulator + ?Sized, F: FnMut(&mut S, u64) -> Result<()>> Simulator for O
     }
 
     fn run(&mut self, cycles: u64, watched: &[Pin]) -> Result<u64> {
-        let before: Vec<u64> = watched.iter().map(|&pin| self.get(pin)).collect();
-        for done in 1..=cycles {
-            (self.observer)(self.simulator, self.cycle)?;
-            self.simulator.tick()?;
-            self.cycle += 1;
-            if watched.iter().zip(&before).any(|(&pin, &before)| self.get(pin) != before) {
-                return Ok(done);
-            }
-        }
-        Ok(cycles)
+        run_stepwise(self, cycles, watched, |this| {
+            (this.observer)(this.simulator, this.cycle)?;
+            this.cycle += 1;
+            this.simulator.tick()
+        })
     }
 
     fn activity(&self) -> Activity {
         self.simulator.activity()
     }
 }
+
+/// The error with which an observer ends a run that has shown all it needs.
+#[derive(Debug)]
+pub(crate) struct Enough;
+
+impl std::fmt::Display for Enough {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("the run was ended early")
+    }
+}
+
+impl std::error::Error for Enough {}

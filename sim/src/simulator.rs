@@ -1,7 +1,7 @@
 //! What every engine offers: pins to set and read, and a clock.
 
 use anyhow::{Context, Result};
-use icelet_hdl::ir::Shape;
+use icelet_hdl::ir::{Netlist, Op, Shape, SignalId};
 use num_bigint::BigUint;
 
 /// A port or inner signal of the simulator that found it.
@@ -28,6 +28,13 @@ impl Pin {
     pub(crate) fn value_of(self, bits: u64, signed: bool) -> i64 {
         crate::circuit::canonical(bits as i64, Shape { width: self.width, signed })
     }
+}
+
+/// The signals that are also signals of the netlist's Verilog, each with its path from the top.
+pub(crate) fn visible_signals(netlist: &Netlist) -> impl Iterator<Item = (SignalId, String)> {
+    let printed = netlist.signals().filter(|(_, node)| netlist.primitive_of(node.scope).is_none());
+    let varying = printed.filter(|(_, node)| !matches!(node.op, Op::Const(_)));
+    varying.filter_map(|(id, node)| Some((id, netlist.qualified(node.scope, node.name.as_ref()?))))
 }
 
 /// A design with one clock, stepped a cycle at a time. Inputs start at zero and hold what they were last set to.
@@ -102,6 +109,23 @@ pub trait Simulator {
     fn tick(&mut self) -> Result<()> {
         self.run(1, &[]).map(drop)
     }
+}
+
+/// [`Simulator::run`], from a way to give one clock edge.
+pub(crate) fn run_stepwise<S: Simulator>(
+    simulator: &mut S,
+    cycles: u64,
+    watched: &[Pin],
+    mut edge: impl FnMut(&mut S) -> Result<()>,
+) -> Result<u64> {
+    let before: Vec<u64> = watched.iter().map(|&pin| simulator.get(pin)).collect();
+    for done in 1..=cycles {
+        edge(simulator)?;
+        if watched.iter().zip(&before).any(|(&pin, &before)| simulator.get(pin) != before) {
+            return Ok(done);
+        }
+    }
+    Ok(cycles)
 }
 
 /// What a design did over some cycles.

@@ -7,13 +7,13 @@ use icelet_hdl::ir::Shape;
 use super::{Binary, Id, Op, Word};
 
 /// The least and the most that a word can be, read as signed.
-type Range = (i128, i128);
+pub type Range = (i128, i128);
 
 #[derive(Default)]
 pub struct Graph<W> {
     pub ops: Vec<Op<W>>,
-    pub tables: Vec<Vec<W>>,
-    ranges: Vec<Range>,
+    pub banks: Vec<Vec<W>>,
+    pub ranges: Vec<Range>,
     shared: HashMap<Op<W>, Id>,
 }
 
@@ -112,8 +112,9 @@ impl<W: Word> Graph<W> {
             }
         };
         let range = words.iter().fold((i128::MAX, i128::MIN), |(a, b), &word| (a.min(word.into()), b.max(word.into())));
-        self.tables.push(words.into_iter().map(W::wrap).collect());
-        self.push(Op::Table { table: self.tables.len() as u32 - 1, index }, range)
+        words.resize(words.len().next_power_of_two(), 0);
+        self.banks.push(words.into_iter().map(W::wrap).collect());
+        self.push(Op::Table { bank: self.banks.len() as u32 - 1, index }, range)
     }
 
     fn mux_tree(&mut self, index: Id, options: &[Id]) -> Id {
@@ -212,7 +213,7 @@ impl<W: Word> Graph<W> {
         self.push(op, range)
     }
 
-    fn push(&mut self, op: Op<W>, range: Range) -> Id {
+    pub fn push(&mut self, op: Op<W>, range: Range) -> Id {
         self.ops.push(op);
         self.ranges.push(range);
         self.ops.len() as Id - 1

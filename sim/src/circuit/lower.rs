@@ -1,20 +1,19 @@
 //! From a netlist to a circuit.
 
-use icelet_hdl::ir::{self, BinaryOp, Netlist, Node, Shape, SignalId};
+use icelet_hdl::ir::{self, BinaryOp, Direction, Netlist, Node, Shape, SignalId};
 
 use super::graph::Graph;
 use super::wide::{word_shape, words_in};
 use super::{Action, Binary, Circuit, Effect, Id, Word, canonical};
 
 impl<W: Word> Circuit<W> {
-    /// Lowers `netlist`, with a counter for each of the one-bit signals `counted` and the input `tied_low` taken as 0.
-    pub fn new(netlist: &Netlist, counted: &[SignalId], tied_low: Option<SignalId>) -> Self {
+    /// Lowers `netlist`, with a counter for each of the one-bit signals `counted`.
+    pub fn new(netlist: &Netlist, counted: &[SignalId]) -> Self {
         let mut lowering = Lowering {
             netlist,
             graph: Graph::default(),
             signals: vec![Vec::new(); netlist.nodes.len()],
             effects: Vec::new(),
-            banks: Vec::new(),
             faults: Vec::new(),
         };
         for (id, node) in netlist.signals().filter(|(_, node)| node.op.is_state() || node.op == ir::Op::Input) {
@@ -22,9 +21,6 @@ impl<W: Word> Circuit<W> {
             lowering.signals[id.index()] = words.map(|shape| lowering.graph.state(shape)).collect();
         }
         let state = lowering.graph.ops.len();
-        if let Some(id) = tied_low {
-            lowering.signals[id.index()].fill(lowering.graph.constant(0));
-        }
         for id in netlist.settling_order() {
             if lowering.signals[id.index()].is_empty() {
                 lowering.signals[id.index()] = lowering.logic(&netlist[id]);
@@ -39,8 +35,10 @@ impl<W: Word> Circuit<W> {
         netlist.signals().for_each(|(id, node)| lowering.register(id, node));
         netlist.memories.iter().for_each(|memory| lowering.memory(memory));
 
-        let Lowering { graph: Graph { ops, tables, .. }, signals, effects, banks, faults, .. } = lowering;
-        Self { ops, state, tables, effects, banks, faults, counters: counted.len(), signals }
+        let (flags, status) = lowering.status();
+
+        let Lowering { graph: Graph { ops, ranges, banks, .. }, signals, effects, faults, .. } = lowering;
+        Self { ops, ranges, state, effects, banks, faults, counters: counted.len(), signals, flags, status }
     }
 }
 
@@ -49,7 +47,6 @@ struct Lowering<'a, W> {
     graph: Graph<W>,
     signals: Vec<Vec<Id>>,
     effects: Vec<Effect>,
-    banks: Vec<Vec<W>>,
     faults: Vec<String>,
 }
 
@@ -146,6 +143,15 @@ impl<W: Word> Lowering<'_, W> {
         words
     }
 
+    /// Packs the first one-bit outputs into a word.
+    fn status(&mut self) -> (Vec<SignalId>, Id) {
+        let outputs = self.netlist.top().ports.iter().filter(|port| port.direction == Direction::Output);
+        let flags = outputs.map(|port| port.inner).filter(|&id| self.netlist[id].shape.width == 1);
+        let flags: Vec<_> = flags.take(W::BITS as usize).collect();
+        let status = self.concatenate(&flags, 1)[0];
+        (flags, status)
+    }
+
     fn effect(&mut self, enable: SignalId, action: Action) {
         let enable = self.number(enable);
         if self.graph.constant_of(enable) != Some(0) {
@@ -162,11 +168,11 @@ impl<W: Word> Lowering<'_, W> {
 
     fn memory(&mut self, memory: &ir::Memory) {
         for (at, state) in self.words(memory.read.data).into_iter().enumerate() {
-            let (bank, shape) = (self.banks.len(), word_shape::<W>(memory.shape, at));
+            let (bank, shape) = (self.graph.banks.len(), word_shape::<W>(memory.shape, at));
             let word = |word: &u64| W::wrap(canonical((word >> (at as u32 * W::BITS)) as i64, shape));
             let mut contents: Vec<W> = memory.contents.iter().map(word).collect();
             contents.resize(1 << self.netlist[memory.read.address].shape.width, W::default());
-            self.banks.push(contents);
+            self.graph.banks.push(contents);
 
             let address = self.number(memory.read.address);
             self.effect(memory.read.enable, Action::Read { state, bank, address });

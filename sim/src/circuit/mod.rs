@@ -6,9 +6,11 @@
 
 mod graph;
 mod lower;
+mod specialise;
 mod wide;
 mod word;
 
+use icelet_hdl::ir::SignalId;
 pub use word::{Binary, Word, canonical};
 
 /// An operation's place in [`Circuit::ops`], and the word that it gives.
@@ -27,9 +29,9 @@ pub enum Op<W> {
         high: Id,
         low: Id,
     },
-    /// An entry of one of [`Circuit::tables`]. The index is always within it.
+    /// A word of a bank that is never written. The index is always within it.
     Table {
-        table: u32,
+        bank: u32,
         index: Id,
     },
 }
@@ -81,16 +83,41 @@ pub enum Action {
     },
 }
 
+impl Effect {
+    /// The words that it needs, the enable first.
+    pub fn operands(mut self) -> Vec<Id> {
+        let mut operands = Vec::new();
+        self.visit(|&mut id| operands.push(id));
+        operands
+    }
+
+    /// The word of state that it changes.
+    pub fn target(self) -> Option<Id> {
+        if let Action::Assign { state, .. } | Action::Read { state, .. } = self.action { Some(state) } else { None }
+    }
+
+    fn visit(&mut self, mut f: impl FnMut(&mut Id)) {
+        f(&mut self.enable);
+        match &mut self.action {
+            Action::Count { .. } => {}
+            Action::Assign { value: a, .. } | Action::Read { address: a, .. } => f(a),
+            Action::Check { broken: a, address: b, .. } | Action::Write { address: a, value: b, .. } => {
+                [a, b].into_iter().for_each(f)
+            }
+        }
+    }
+}
+
 /// A design, ready to run.
 pub struct Circuit<W> {
-    /// State comes first, at the same places in every circuit of one netlist.
+    /// State comes first.
     pub ops: Vec<Op<W>>,
+    ranges: Vec<graph::Range>,
     /// How many words of state there are.
     pub state: usize,
-    pub tables: Vec<Vec<W>>,
     /// Checks come first, and each bank's read before its write.
     pub effects: Vec<Effect>,
-    /// The contents at power-up of each word-wide slice of each memory, padded to a power of two.
+    /// Each table, and each word-wide slice of each memory as it is at power-up. Their lengths are powers of two.
     pub banks: Vec<Vec<W>>,
     /// What each check says when it fails, before the address.
     pub faults: Vec<String>,
@@ -98,27 +125,27 @@ pub struct Circuit<W> {
     pub counters: usize,
     /// The words of each of the netlist's signals.
     pub signals: Vec<Vec<Id>>,
+    /// The outputs whose changes can end a run, and the word that has a bit for each of them in turn.
+    pub flags: Vec<SignalId>,
+    pub status: Id,
 }
 
 impl<W: Word> Circuit<W> {
-    /// A word for each operation, as at power-up before logic has settled.
-    pub fn blank_values(&self) -> Vec<W> {
-        self.ops.iter().map(|op| if let Op::Const(word) = *op { word } else { W::default() }).collect()
+    pub fn op(&self, id: Id) -> Op<W> {
+        self.ops[id as usize]
     }
 
-    /// The word that an operation gives, from those of its operands.
-    #[inline(always)]
-    pub fn evaluate(&self, id: Id, values: &[W]) -> W {
-        let value = |id: Id| values[id as usize];
-        match self.ops[id as usize] {
-            Op::State | Op::Const(_) => value(id),
-            Op::Binary(op, a, b) => W::apply(op, value(a), value(b)),
-            Op::Mux { select, high, low } => value(if value(select).index() == 1 { high } else { low }),
-            Op::Table { table, index } => self.tables[table as usize][value(index).index()],
-        }
+    /// Whether a word is computed, rather than state or a constant.
+    pub fn is_logic(&self, id: Id) -> bool {
+        !matches!(self.op(id), Op::State | Op::Const(_))
     }
 
-    /// The operations that `roots` follow within a cycle, in order, without state and constants.
+    /// Whether a word is always 0 or 1.
+    pub fn is_bit(&self, id: Id) -> bool {
+        matches!(self.ranges[id as usize], (0.., ..=1))
+    }
+
+    /// The logic that `roots` follow within a cycle, in order.
     pub fn cone(&self, roots: impl IntoIterator<Item = Id>) -> Vec<Id> {
         let mut needed = vec![false; self.ops.len()];
         roots.into_iter().for_each(|id| needed[id as usize] = true);
@@ -127,7 +154,6 @@ impl<W: Word> Circuit<W> {
                 op.operands().for_each(|operand| needed[operand as usize] = true);
             }
         }
-        let is_logic = |&id: &Id| needed[id as usize] && !matches!(self.ops[id as usize], Op::State | Op::Const(_));
-        (0..self.ops.len() as Id).filter(is_logic).collect()
+        (0..self.ops.len() as Id).filter(|&id| needed[id as usize] && self.is_logic(id)).collect()
     }
 }

@@ -26,6 +26,8 @@ pub struct Transcript {
     /// The cycle in which each input beat was taken.
     pub taken: Vec<u64>,
     pub given: Vec<Beat>,
+    /// The clock edges so far.
+    pub cycles: u64,
 }
 
 pub struct Bench<'a> {
@@ -36,9 +38,10 @@ pub struct Bench<'a> {
     input: Channel,
     output: Channel,
     weights: Option<Channel>,
-    /// The clock edges so far.
-    pub cycle: u64,
+    /// The number that the user knows the first input by.
+    pub first_input: usize,
     pub transcript: Transcript,
+    pub hung: bool,
 }
 
 impl<'a> Bench<'a> {
@@ -47,7 +50,18 @@ impl<'a> Bench<'a> {
         let (input, output) = (channel(INPUT)?, channel(OUTPUT)?);
         let weights = core.weights.as_ref().map(|_| channel(WEIGHTS)).transpose()?;
         let reset = port(simulator, &core.netlist, "rst")?;
-        Ok(Self { simulator, core, plan, reset, input, output, weights, cycle: 0, transcript: Transcript::default() })
+        Ok(Self {
+            simulator,
+            core,
+            plan,
+            reset,
+            input,
+            output,
+            weights,
+            first_input: 0,
+            transcript: Transcript::default(),
+            hung: false,
+        })
     }
 
     /// Carries out the plan.
@@ -62,9 +76,9 @@ impl<'a> Bench<'a> {
     fn reset(&mut self) -> Result<()> {
         let valids = [self.input].into_iter().chain(self.weights).map(|channel| channel.valid);
         valids.chain([self.output.ready]).for_each(|pin| self.simulator.set(pin, 0));
-        self.transcript = Transcript::default();
+        self.transcript = Transcript { cycles: self.transcript.cycles, ..Transcript::default() };
         self.simulator.set(self.reset, 1);
-        self.cycle += self.simulator.run(1, &[])?;
+        self.transcript.cycles += self.simulator.run(1, &[])?;
         self.simulator.set(self.reset, 0);
         Ok(())
     }
@@ -72,7 +86,7 @@ impl<'a> Bench<'a> {
     /// Resets the core and sends it the inputs, for at most `limit` cycles.
     fn attempt(&mut self, inputs: &[Vec<i64>], limit: u64, progress: &dyn Progress) -> Result<Run> {
         self.reset()?;
-        let (core, seed, released) = (self.core, self.plan.stalls, self.cycle);
+        let (core, seed, released) = (self.core, self.plan.stalls, self.transcript.cycles);
         let steps = inputs.iter().map(Vec::len).max().unwrap_or(0).div_ceil(core.input_channels).max(1);
         let (scheduled, words) =
             (core.schedule.cycles(steps), core.weights.as_ref().map_or(&[][..], |image| &image.words));
@@ -94,11 +108,13 @@ impl<'a> Bench<'a> {
         // The cycles for which the next output beat is to be kept waiting, and that beat once it has been seen.
         let (mut hold, mut held) = (sink.wait(), None);
         let mut watched = Vec::new();
-        while answered < inputs.len() && self.cycle < stop {
-            let (simulator, cycle) = (&mut *self.simulator, self.cycle);
+        while answered < inputs.len() && self.transcript.cycles < stop {
+            let (simulator, cycle) = (&mut *self.simulator, self.transcript.cycles);
             if cycle >= deadline {
+                self.hung = true;
+                let input = self.first_input + answered;
                 fail!(
-                    "the core hangs: input {answered} has no whole answer by cycle {cycle}, though it should take \
+                    "the core hangs: input {input} has no whole answer by cycle {cycle}, though it should take \
                      {scheduled} cycles; {} beats have gone in and {} have come out",
                     self.transcript.taken.len(),
                     self.transcript.given.len()
@@ -131,16 +147,16 @@ impl<'a> Bench<'a> {
                 wake = if offered.is_some() { wake.min(cycle + hold) } else { wake };
             }
             let edges = simulator.run(wake - cycle, &watched)?;
-            self.cycle += edges;
+            self.transcript.cycles += edges;
 
             if takes_input {
                 self.transcript.taken.push(cycle);
-                deadline += input.advance(simulator, self.cycle);
+                deadline += input.advance(simulator, self.transcript.cycles);
             }
             if let Some(weights) = weights.as_mut().filter(|_| takes_weight) {
-                deadline += weights.advance(simulator, self.cycle);
+                deadline += weights.advance(simulator, self.transcript.cycles);
                 if unloaded == 1 {
-                    start = (self.cycle, simulator.activity());
+                    start = (self.transcript.cycles, simulator.activity());
                 }
                 unloaded = unloaded.saturating_sub(1);
             }
@@ -148,7 +164,7 @@ impl<'a> Bench<'a> {
                 self.transcript.given.push(Beat { cycle, value, last });
                 (hold, held) = (sink.wait(), None);
                 if last {
-                    (answered, deadline) = (answered + 1, self.cycle.max(input.from) + patience);
+                    (answered, deadline) = (answered + 1, self.transcript.cycles.max(input.from) + patience);
                     progress.advance(1);
                 }
             } else if offered.is_some() {
@@ -158,9 +174,10 @@ impl<'a> Bench<'a> {
         let answers = self.transcript.given.split_inclusive(|beat| beat.last);
         Ok(Run {
             outputs: answers.map(|beats| beats.iter().map(|beat| beat.value).collect()).collect(),
-            cycles: self.cycle - start.0,
+            cycles: self.transcript.cycles - start.0,
             activity: self.simulator.activity().combine(&start.1, |now, before| now - before),
             loading_cycles: start.0 - released,
+            in_lanes: 0,
         })
     }
 }

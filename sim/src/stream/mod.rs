@@ -4,12 +4,13 @@ mod bench;
 mod channel;
 
 use anyhow::Result;
-pub(crate) use bench::Bench;
+pub(crate) use bench::{Bench, Transcript};
+pub(crate) use channel::Channel;
 use icelet_base::Progress;
 use icelet_hdl::cores::Core;
 use icelet_hdl::ir::SignalId;
 
-use crate::{Activity, Sim, Simulator, Sources, Verilator};
+use crate::{Activity, Build, Icarus, Sim, Simulator, Sources, Verilator};
 
 /// A simulator to run a core on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -19,11 +20,30 @@ pub enum Engine {
     Sim,
     /// Verilator, on the Verilog.
     Verilator,
+    /// Icarus Verilog, on the Verilog.
+    Icarus,
+}
+
+impl Engine {
+    /// An instance of a core, or of `sources` in its place, that shows as many of its inner signals as it can.
+    pub(crate) fn visible(self, core: &Core, sources: Option<&Sources>) -> Result<Box<dyn Simulator>> {
+        let sources = || sources.cloned().unwrap_or_else(|| Sources::of(&core.netlist));
+        Ok(match self {
+            Self::Sim => Box::new(Sim::new(&core.netlist)),
+            Self::Verilator => Box::new(Verilator::built(&sources(), Build::Visible)?),
+            Self::Icarus => Box::new(
+                Icarus::visible(&sources(), &core.netlist).or_else(|_| Icarus::new(&sources(), &core.netlist))?,
+            ),
+        })
+    }
 }
 
 /// How inputs are sent. By default they follow each other through one instance, as fast as it takes them.
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
+    /// [`Engine::Sim`] gives each input an instance of its own, from power-up, and runs them in SIMD lanes and on all
+    /// threads. Counts are then sums over the instances, so an input's cycles are its latency.
+    pub side_by_side: bool,
     /// Stalls every stream at random, from this seed.
     pub stalls: Option<u64>,
     /// After this many cycles, holds `rst` for one cycle and starts again from the first input.
@@ -43,6 +63,8 @@ pub struct Run {
     pub activity: Activity,
     /// The cycles spent before them on loading weights.
     pub loading_cycles: u64,
+    /// How many of the inputs ran in SIMD lanes.
+    pub in_lanes: usize,
 }
 
 impl Run {
@@ -56,12 +78,14 @@ impl Run {
 ///
 /// A hang, a broken AXI4-Stream rule or a misused memory is a failed check. `progress` advances by inputs.
 pub fn stream(core: &Core, inputs: &[Vec<i64>], engine: Engine, plan: &Plan, progress: &dyn Progress) -> Result<Run> {
-    match engine {
-        Engine::Sim => stream_through(&mut Sim::counting(&core.netlist, &plan.counted), core, inputs, plan, progress),
-        Engine::Verilator => {
-            stream_through(&mut Verilator::new(&Sources::of(&core.netlist))?, core, inputs, plan, progress)
-        }
-    }
+    let netlist = &core.netlist;
+    let mut simulator: Box<dyn Simulator> = match engine {
+        Engine::Sim if plan.side_by_side => return crate::lanes::side_by_side(core, inputs, plan, progress),
+        Engine::Sim => Box::new(Sim::counting(netlist, &plan.counted)),
+        Engine::Verilator => Box::new(Verilator::new(&Sources::of(netlist))?),
+        Engine::Icarus => Box::new(Icarus::new(&Sources::of(netlist), netlist)?),
+    };
+    stream_through(&mut *simulator, core, inputs, plan, progress)
 }
 
 /// Like [`stream`], through any simulator of a design that has the core's ports. It starts with a reset.

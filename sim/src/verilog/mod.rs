@@ -1,15 +1,18 @@
 //! The simulators that run Verilog text.
 
 mod cache;
+mod icarus;
 mod verilator;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use anyhow::{Context, Result, ensure};
+pub use icarus::Icarus;
 use icelet_base::{fail, files, tools};
 use icelet_hdl::ir::Netlist;
 use itertools::Itertools;
+pub(crate) use verilator::Verilated;
 pub use verilator::{Build, Verilator, lint};
 
 /// The largest Verilog file that is read.

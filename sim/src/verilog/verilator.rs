@@ -40,6 +40,18 @@ pub fn lint(sources: &Sources) -> Result<()> {
     sources.compile(scratch.path(), command.args(["--lint-only", "-Wall"]), "`verilator -Wall` finds fault").map(drop)
 }
 
+/// A built design, from which any thread can load instances.
+pub(crate) struct Verilated {
+    top: String,
+    path: PathBuf,
+}
+
+impl Verilated {
+    pub fn new(sources: &Sources, build: Build) -> Result<Self> {
+        Ok(Self { top: sources.top.clone(), path: library(sources, build)? })
+    }
+}
+
 /// A design running in Verilator.
 pub struct Verilator {
     top: String,
@@ -68,14 +80,17 @@ impl Verilator {
 
     /// Like [`new`](Self::new), with a choice of build.
     pub fn built(sources: &Sources, build: Build) -> Result<Self> {
-        let path = library(sources, build)?;
+        Self::load(&Verilated::new(sources, build)?)
+    }
+
+    pub(crate) fn load(Verilated { top, path }: &Verilated) -> Result<Self> {
         let cannot = || format!("cannot load {}: delete it, and it will be built again", path.display());
         // SAFETY: the library was built from shim.cpp, which gives these functions these types.
         // It stays loaded for as long as `Self` can call them.
         unsafe {
-            let library = Library::new(&path).with_context(cannot)?;
+            let library = Library::new(path).with_context(cannot)?;
             Ok(Self {
-                top: sources.top.clone(),
+                top: top.clone(),
                 find: *library.get("icelet_find")?,
                 run: *library.get("icelet_run")?,
                 delete: *library.get("icelet_delete")?,

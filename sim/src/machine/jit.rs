@@ -1,0 +1,110 @@
+//! Compiling a program with Cranelift, and calling the result.
+
+use std::sync::Mutex;
+
+use cranelift_codegen::ir::{AbiParam, types};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
+use cranelift_jit::{JITBuilder, JITModule};
+use cranelift_module::{Module, default_libcall_names};
+
+use super::{Program, emit};
+use crate::circuit::{Id, Word};
+
+/// Why a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// Its cycles are done or the status changed, and the exports are up to date.
+    Done,
+    /// It cannot go on, and the exports are stale.
+    Unsettled,
+    Fault {
+        fault: usize,
+        address: usize,
+    },
+}
+
+/// What compiled code is told, and what it answers. [`emit`] takes the fields' places from here.
+#[repr(C)]
+pub struct Call {
+    /// The cycles to run; afterwards, those that are left.
+    pub cycles: u64,
+    /// It stops once the status under this mask is not `before`.
+    pub mask: i64,
+    pub before: i64,
+    /// Afterwards, the address of a fault.
+    pub address: u64,
+}
+
+/// What compiled code returns, if not a fault's number.
+pub const DONE: i64 = -1;
+pub const UNSETTLED: i64 = -2;
+
+/// A program as machine code.
+pub struct Compiled {
+    function: unsafe extern "C" fn(words: *mut u8, counters: *mut u64, call: *mut Call) -> i64,
+    /// The bytes of words, and the counters, that it reaches.
+    extent: (usize, usize),
+    module: Mutex<Option<JITModule>>,
+}
+
+impl Compiled {
+    /// Code that stops at any cycle in which `low` is 1. `None` if Cranelift cannot make code for this processor.
+    pub fn new<W: Word>(program: &Program<W>, low: Option<Id>) -> Option<Self> {
+        let opt = std::env::var("OPT").unwrap_or("none".into());
+        let flags = [("opt_level", &*opt), ("enable_verifier", "false")];
+        cranelift_native::builder().ok()?;
+        let mut module = JITModule::new(JITBuilder::with_flags(&flags, default_libcall_names()).ok()?);
+        let mut context = module.make_context();
+        context.func.signature.params = vec![AbiParam::new(types::I64); 3];
+        context.func.signature.returns = vec![AbiParam::new(types::I64)];
+        let mut scratch = FunctionBuilderContext::new();
+        emit::function(FunctionBuilder::new(&mut context.func, &mut scratch), program, low)
+            .finalize(module.target_config());
+
+        let id = module.declare_anonymous_function(&context.func.signature).ok()?;
+        context.set_disasm(std::env::var("DIS").is_ok());
+        module.define_function(id, &mut context).ok()?;
+        if let Some(text) = &context.compiled_code()?.vcode {
+            eprintln!("{text}");
+        }
+        module.finalize_definitions().ok()?;
+        let address = module.get_finalized_function(id);
+        Some(Self {
+            // SAFETY: it was compiled with this signature, in the host's calling convention, and lives until `drop`.
+            function: unsafe { std::mem::transmute::<*const u8, unsafe extern "C" fn(_, _, _) -> _>(address) },
+            extent: (size_of::<W>() * program.offsets.last()?, program.circuit.counters),
+            module: Mutex::new(Some(module)),
+        })
+    }
+
+    /// Runs an instance, and returns the edges given.
+    #[inline]
+    pub fn run<W: Word>(
+        &self,
+        words: &mut [W],
+        counters: &mut [u64],
+        cycles: u64,
+        mask: i64,
+        before: i64,
+    ) -> (u64, Stop) {
+        assert_eq!((size_of_val(words), counters.len()), self.extent);
+        let mut call = Call { cycles, mask, before, address: 0 };
+        // SAFETY: the code reaches only `call` and fixed places within the extent just checked. Where it adds an
+        // index to a bank's place, it first masks that index to the bank's length.
+        let stop = match unsafe { (self.function)(words.as_mut_ptr().cast(), counters.as_mut_ptr(), &mut call) } {
+            DONE => Stop::Done,
+            UNSETTLED => Stop::Unsettled,
+            fault => Stop::Fault { fault: fault as usize, address: call.address as usize },
+        };
+        (cycles - call.cycles, stop)
+    }
+}
+
+impl Drop for Compiled {
+    fn drop(&mut self) {
+        if let Some(module) = self.module.get_mut().ok().and_then(Option::take) {
+            // SAFETY: the code is called only through `self`, so it is not running and will not run again.
+            unsafe { module.free_memory() }
+        }
+    }
+}
