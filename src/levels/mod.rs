@@ -1,3 +1,95 @@
-//! Proof below the Verilog: the synthesised netlist, and the bitstream itself.
+//! Verification at each level of a design: its Verilog, the synthesised netlist, and the bitstream itself.
 
 pub mod bitstream;
+
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use icelet_base::{CheckFailed, Progress, files};
+use icelet_hdl::device::Device;
+use icelet_model::Model;
+use icelet_sim::Sources;
+use icelet_sim::verify::{Check, Failure, Options, Outcome, Report};
+
+use crate::folder::{Attempt, Design, Folder, RTL, recorded_clock_limit};
+use crate::options::hardware::Hardware;
+
+/// The largest flash that 24-bit addresses reach.
+const LARGEST_IMAGE: u64 = 16 << 20;
+
+/// How far down the flow to check.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Level {
+    /// The core's Verilog.
+    #[default]
+    Rtl,
+    /// The iCE40 cells that yosys makes of the core.
+    Netlist,
+    /// The flash image, unpacked and driven through the chip's pins.
+    Bitstream,
+}
+
+impl Level {
+    /// Holds the hardware for `model` to the golden model at this level.
+    ///
+    /// With `folder`, it is the Verilog or the flash image in that generated folder, as it now is. As for
+    /// [`icelet_sim::verify::verify`], a mismatch is in the report, and an error means bad input or a missing tool.
+    pub fn verify(
+        self,
+        model: &Model,
+        hardware: &Hardware,
+        inputs: &[Vec<i64>],
+        folder: Option<&Path>,
+        mut options: Options,
+        progress: &dyn Progress,
+    ) -> Result<Report> {
+        if self == Self::Bitstream {
+            let design = Design::new(model, hardware, folder.and_then(recorded_clock_limit))?;
+            return verify_image(design, inputs, folder, progress);
+        }
+        let core = hardware.core(model)?;
+        let top = &core.netlist.top().module;
+        options.sources = folder.map(|folder| Sources::in_folder(top, &folder.join(RTL))).transpose()?;
+        if self == Self::Netlist {
+            progress.stage("synthesising", None);
+            let sources = options.sources.unwrap_or_else(|| Sources::of(&core.netlist));
+            let files = vec![("cells.v".into(), icelet_flow::synthesise(top, &sources.files)?)];
+            options = Options { sources: Some(Sources { top: top.clone(), files }), icarus: false, ..options };
+        }
+        let mut report = icelet_sim::verify::verify(&core, model.golden(), inputs, &options, progress)?;
+        for check in report.checks.iter_mut().filter(|_| self == Self::Netlist) {
+            check.name = check.name.replacen("verilator", "netlist in verilator", 1);
+        }
+        Ok(report)
+    }
+}
+
+fn verify_image(design: Design, inputs: &[Vec<i64>], folder: Option<&Path>, progress: &dyn Progress) -> Result<Report> {
+    ensure!(design.core.device == Device::Up5k, "no open tool makes a UL640 bitstream: use --level netlist");
+    bitstream::find_tools()?;
+    let began = Instant::now();
+    let result = match folder {
+        Some(folder) => {
+            let path = folder.join(Folder::new(&design)?.recipe.image().expect("a UP5K has one"));
+            let image =
+                files::read(&path, LARGEST_IMAGE).context("there is no bitstream: run `build` or `make` first")?;
+            bitstream::check(&design, &image, inputs, progress)
+        }
+        None => {
+            let attempt = Attempt::new(design, progress)?;
+            let image = attempt.image().unwrap_or_default().to_vec();
+            attempt.result.map_err(Into::into).and_then(|_| bitstream::check(&attempt.design, &image, inputs, progress))
+        }
+    };
+    let (cycles, outcome) = match result {
+        Ok(checked) => (checked.cycles, Outcome::Passed),
+        Err(error) => {
+            let CheckFailed(symptom) = error.downcast()?;
+            (0, Outcome::Failed(Box::new(Failure { symptom, ..Failure::default() })))
+        }
+    };
+    let (name, seconds) = ("bitstream, through its pins".into(), began.elapsed().as_secs_f64());
+    Ok(Report { checks: vec![Check { name, inputs: inputs.len(), cycles, seconds, outcome }] })
+}
