@@ -50,7 +50,8 @@ impl<'a> Signal<'a> {
     /// The same value in a shape that holds it.
     #[track_caller]
     pub fn extend(self, shape: Shape) -> Self {
-        let fits = shape.holds(self.constant_value().map_or(self.shape(), Shape::of));
+        let in_range = |value| (shape.least()..=shape.most()).contains(&value);
+        let fits = self.constant_value().map_or(shape.holds(self.shape()), in_range);
         self.module.require(fits, || {
             format!(
                 "{} is {} and does not fit {shape}: use `wrap`, `saturate` or `round`",
@@ -138,6 +139,9 @@ impl<'a> Signal<'a> {
         match options[..] {
             [first, ..] if options.iter().all(|&option| option == first) => m.signal(first),
             [low, high] if index.width() == 1 => index.mux(m.signal(high), m.signal(low)),
+            _ if let Some(at) = index.constant_value() => {
+                m.signal(options[usize::try_from(at).unwrap_or(usize::MAX).min(options.len() - 1)])
+            }
             _ => m.op(Op::Select { index: index.id, options }, shape),
         }
     }

@@ -73,10 +73,31 @@ impl<'a> Module<'a> {
             let assign = |(register, value)| self.push(Statement::Assign { register, value });
             self.when(self.reset(), || resets.into_iter().for_each(assign));
         }
-        let statements = self.draft().scope(self.scope).statements.clone();
+        let statements = std::mem::take(&mut self.draft().scope(self.scope).statements);
+        let statements = self.decided(statements);
         for (register, Update { enable, value }) in self.updates(&statements) {
             self.draft().node(register).op = Op::Register { enable: enable.id, next: value.id };
         }
+        self.draft().scope(self.scope).statements = statements;
+    }
+
+    /// A block without the arms that can never run, or the conditions that always hold.
+    fn decided(self, block: Vec<Statement>) -> Vec<Statement> {
+        let inside =
+            |arms: Vec<(SignalId, Vec<Statement>)>| arms.into_iter().map(|(guard, body)| (guard, self.decided(body)));
+        let known = |guard: SignalId| self.signal(guard).constant_value().map(|bit| bit.bit(0));
+        let decide = |statement| match statement {
+            Statement::If { arms, otherwise } => {
+                let mut arms: Vec<_> = inside(arms).filter(|&(guard, _)| known(guard) != Some(false)).collect();
+                let always = arms.iter().position(|&(guard, _)| known(guard) == Some(true));
+                let otherwise =
+                    always.map_or_else(|| self.decided(otherwise), |at| arms.split_off(at).swap_remove(0).1);
+                if arms.is_empty() { otherwise } else { vec![Statement::If { arms, otherwise }] }
+            }
+            Statement::Case { subject, arms } => vec![Statement::Case { subject, arms: inside(arms).collect() }],
+            plain => vec![plain],
+        };
+        block.into_iter().flat_map(decide).collect()
     }
 
     /// What a block of statements does to each register that it assigns.

@@ -107,7 +107,7 @@ impl<'a> ModulePrinter<'a> {
     }
 
     fn parameters(&self) -> Lines {
-        let constants = self.named.iter().filter(|&&id| matches!(self.netlist[id].op, Op::Const(_)));
+        let constants = self.named.iter().sorted().filter(|&&id| matches!(self.netlist[id].op, Op::Const(_)));
         table(
             &constants
                 .map(|&id| self.row("localparam", id, &format!(" = {};", self.expressions.definition(id))))
