@@ -10,7 +10,9 @@ pub mod fixed;
 pub mod float;
 pub mod golden;
 pub mod import;
+mod layout;
 mod model;
+mod quantise;
 pub mod recurrent;
 pub mod score;
 pub mod tcn;
@@ -18,3 +20,4 @@ pub mod tsetlin;
 
 pub use golden::Golden;
 pub use model::{Integer, Model, Outputs};
+pub use quantise::Formats;

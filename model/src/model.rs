@@ -1,7 +1,8 @@
 //! A whole model, and the way between a user's arrays and the beats that hardware takes.
 
-use anyhow::{Context, Result, bail, ensure};
-use ndarray::{Array1, Array3, ArrayD, ArrayViewD, Axis, CowArray, Ix3};
+use anyhow::{Context, Result, ensure};
+use icelet_base::Progress;
+use ndarray::{Array1, Array3, ArrayD, ArrayViewD, Axis};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
@@ -10,10 +11,10 @@ use serde::{Deserialize, Serialize};
 use crate::data::Names;
 use crate::float::Network;
 use crate::golden::LayerError;
-use crate::{Golden, fixed, tsetlin};
+use crate::{Golden, fixed, recurrent, tcn, tsetlin};
 
 /// How many inputs a thread takes at a time.
-const CHUNK: usize = 256;
+pub(crate) const CHUNK: usize = 256;
 
 /// What an `.icelet` file holds.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,6 +33,10 @@ pub struct Model {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Integer {
+    /// An RNN, GRU or LSTM network.
+    Recurrent(recurrent::Program),
+    /// A temporal convolutional network.
+    Tcn(tcn::Program),
     /// A Tsetlin machine.
     Tsetlin(tsetlin::Machine),
 }
@@ -52,9 +57,20 @@ impl From<tsetlin::Machine> for Model {
 }
 
 impl Model {
+    /// The widths of a weight and of an activation. A Tsetlin machine has neither.
+    pub fn widths(&self) -> Option<(u32, u32)> {
+        match &self.integer {
+            Integer::Recurrent(program) => Some((program.options.weight_bits, program.options.act_bits)),
+            Integer::Tcn(program) => Some((program.options.weight_bits, program.options.act_bits)),
+            Integer::Tsetlin(_) => None,
+        }
+    }
+
     /// The integer arithmetic that the hardware must match.
     pub fn golden(&self) -> &dyn Golden {
         match &self.integer {
+            Integer::Recurrent(program) => program,
+            Integer::Tcn(program) => program,
             Integer::Tsetlin(machine) => machine,
         }
     }
@@ -78,8 +94,20 @@ impl Model {
 
     /// The golden model's output beats for each input.
     pub fn infer(&self, inputs: &[Vec<i64>]) -> Vec<Vec<i64>> {
-        let chunk = inputs.len().div_ceil(rayon::current_num_threads()).clamp(1, CHUNK);
-        inputs.par_chunks(chunk).flat_map_iter(|chunk| self.golden().infer_many(chunk)).collect()
+        self.infer_with(inputs, &())
+    }
+
+    /// Like [`infer`](Self::infer). `progress` advances by inputs.
+    pub fn infer_with(&self, inputs: &[Vec<i64>], progress: &dyn Progress) -> Vec<Vec<i64>> {
+        let infer = |chunk: &[Vec<i64>]| {
+            let outputs = self.golden().infer_many(chunk);
+            progress.advance(chunk.len() as u64);
+            outputs
+        };
+        inputs
+            .par_chunks(inputs.len().div_ceil(rayon::current_num_threads()).clamp(1, CHUNK))
+            .flat_map_iter(infer)
+            .collect()
     }
 
     /// The answers that the output beats of equally long inputs stand for.
@@ -137,62 +165,3 @@ impl Model {
 
 /// The longest sequence that a model may name as its usual one.
 const MAX_STEPS: usize = 1 << 24;
-
-/// Between the source framework's arrays and icelet's `[inputs, steps, channels]`.
-impl Network {
-    /// Data in the source model's layout as `[inputs, steps, channels]`, or why the network cannot take it.
-    pub fn sequences<'a>(&self, data: ArrayViewD<'a, f32>) -> Result<CowArray<'a, f32, Ix3>> {
-        let (channels, shape) = (self.inputs(), data.shape().to_vec());
-        let sequences = match shape[..] {
-            [_, width, _] if self.layout.input_channels_first && width == channels => data.permuted_axes(vec![0, 2, 1]),
-            [_, _, width] if !self.layout.input_channels_first && width == channels => data,
-            [_, width] if self.steps == 1 && width == channels => data.insert_axis(Axis(1)),
-            [_, _] if channels == 1 => data.insert_axis(Axis(2)),
-            _ => {
-                let wanted = if self.layout.input_channels_first {
-                    format!("{channels}, steps")
-                } else {
-                    format!("steps, {channels}")
-                };
-                bail!(
-                    "its shape is {shape:?}, but the model takes [inputs, {wanted}]: {channels} channels, one input for each row of the first axis"
-                )
-            }
-        };
-        let sequences = sequences.into_dimensionality::<Ix3>()?;
-        ensure!(!sequences.is_empty(), "its shape is {shape:?}, which holds no input");
-        self.lengths(sequences.dim().1)?;
-        Ok(sequences.into())
-    }
-
-    /// The answers for data, both as the source framework has them.
-    pub fn infer(&self, data: ArrayViewD<f32>) -> Result<ArrayD<f32>> {
-        let sequences = self.sequences(data)?;
-        let chunk = sequences.dim().0.div_ceil(rayon::current_num_threads()).min(CHUNK);
-        let chunks: Vec<_> = sequences.axis_chunks_iter(Axis(0), chunk).collect();
-        let outputs = chunks.into_par_iter().map(|chunk| self.forward(chunk)).collect::<Result<Vec<_>>>()?;
-        Ok(self.present(ndarray::concatenate(Axis(0), &outputs.iter().map(|part| part.view()).collect::<Vec<_>>())?))
-    }
-
-    /// The last layer's values as the source framework gives them.
-    pub fn present(&self, mut outputs: Array3<f32>) -> ArrayD<f32> {
-        if self.layout.softmax {
-            for mut logits in outputs.rows_mut() {
-                let largest = logits.fold(f32::NEG_INFINITY, |largest, &logit| largest.max(logit));
-                logits.mapv_inplace(|logit| (logit - largest).exp());
-                logits /= logits.sum();
-            }
-        }
-        let (count, steps, channels) = outputs.dim();
-        let shape = match &self.layout.output_shape {
-            Some(shape) if steps == 1 => [&[count], &shape[..]].concat(),
-            None if !self.answers_every_step() => vec![count, channels],
-            _ if self.layout.output_channels_first => {
-                outputs.swap_axes(1, 2);
-                vec![count, channels, steps]
-            }
-            _ => vec![count, steps, channels],
-        };
-        outputs.to_shape(shape).expect("as many values").into_owned()
-    }
-}
