@@ -6,9 +6,11 @@
 
 pub mod commands;
 pub mod driver;
+pub mod energy;
 pub mod folder;
 pub mod learn;
 pub mod levels;
 pub mod options;
 pub mod results;
+pub mod summary;
 pub mod terminal;

@@ -2,12 +2,11 @@
 
 use std::process::ExitCode;
 
-use clap::Parser;
 use icelet::commands::Cli;
 use icelet_base::CheckFailed;
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::from_words(std::env::args_os());
     let _ = ctrlc::set_handler(|| {
         icelet_base::tools::stop_all();
         icelet_base::files::discard_unfinished();

@@ -16,6 +16,8 @@ const LOG_INTERVAL: Duration = Duration::from_secs(2);
 /// The command's two outputs.
 pub struct Terminal {
     json: bool,
+    /// With `json`, the result that is still to be printed.
+    result: Mutex<Option<serde_json::Value>>,
     bar: ProgressBar,
     /// When to log next, and how long to wait after that.
     next_log: Mutex<(Instant, Duration)>,
@@ -26,21 +28,26 @@ impl Terminal {
     pub fn new(json: bool) -> Self {
         Self {
             json,
+            result: Mutex::default(),
             bar: ProgressBar::no_length(),
             next_log: Mutex::new((Instant::now() + LOG_INTERVAL, LOG_INTERVAL)),
         }
     }
 
-    /// Prints a command's result. Call it once.
+    /// Gives a command's result. Text is printed at once, and JSON when the terminal is dropped.
     pub fn show(&self, result: &(impl Serialize + Display)) {
         self.bar.finish_and_clear();
-        let text = if self.json {
-            serde_json::to_string_pretty(result).expect("results serialise")
+        if self.json {
+            *self.result.lock().expect("no panic under the lock") =
+                Some(serde_json::to_value(result).expect("results serialise"));
         } else {
-            result.to_string()
-        };
-        // A reader that has gone away, such as `head`, is not an error.
-        let _ = writeln!(std::io::stdout(), "{}", text.trim_end());
+            print(result.to_string().trim_end());
+        }
+    }
+
+    /// Takes back the JSON of the last result, for a command that runs others.
+    pub fn take_result(&self) -> Option<serde_json::Value> {
+        self.result.lock().ok()?.take()
     }
 
     /// Prints a remark on standard error.
@@ -95,7 +102,13 @@ impl Progress for Terminal {
 impl Drop for Terminal {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
+        self.take_result().inspect(|result| print(format_args!("{result:#}")));
     }
+}
+
+/// A reader that has gone away, such as `head`, is not an error.
+fn print(line: impl Display) {
+    let _ = writeln!(std::io::stdout(), "{line}");
 }
 
 /// Rows in aligned columns, each line indented and ended. A column of numbers is set to the right.
@@ -121,4 +134,13 @@ pub fn table<const N: usize>(header: Option<[&str; N]>, rows: impl IntoIterator<
 /// A count with commas between its thousands.
 pub fn count(value: impl TryInto<u64>) -> String {
     indicatif::HumanCount(value.try_into().unwrap_or(u64::MAX)).to_string()
+}
+
+/// `value` of `unit` to three figures, under the SI prefix that suits it: `quantity(2.158e-7, "J")` is `216 nJ`.
+pub fn quantity(value: f64, unit: &str) -> String {
+    const PREFIXES: [&str; 8] = ["p", "n", "µ", "m", "", "k", "M", "G"];
+    let thousands = if value > 0.0 { ((value / 0.9995).log10() / 3.0).floor().clamp(-4.0, 3.0) } else { 0.0 };
+    let scaled = value / 1e3f64.powf(thousands);
+    let decimals = [99.95, 9.995].iter().filter(|&&bound| scaled < bound).count();
+    format!("{scaled:.decimals$} {}{unit}", PREFIXES[(thousands + 4.0) as usize])
 }

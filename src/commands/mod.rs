@@ -1,14 +1,24 @@
 //! The subcommands, a file for each.
 
 pub mod build;
+pub mod energy;
 pub mod generate;
+pub mod import;
+pub mod info;
+pub mod new;
+pub mod run;
 pub mod search;
 pub mod train;
+pub mod verify;
+
+use std::ffi::OsString;
+use std::io::Write;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::options::up_to;
+use crate::options::{shape, up_to};
 use crate::terminal::Terminal;
 
 /// Turns a tiny trained model into a verified iCE40 design
@@ -31,10 +41,16 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Import(Box<import::Command>),
+    New(Box<new::Command>),
     Train(Box<train::Command>),
     Search(Box<search::Command>),
+    Info(Box<info::Command>),
+    Run(Box<run::Command>),
     Generate(Box<generate::Command>),
+    Verify(Box<verify::Command>),
     Build(Box<build::Command>),
+    Energy(Box<energy::Command>),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  icelet completions bash > ~/.local/share/bash-completion/completions/icelet")]
     Completions {
@@ -44,19 +60,42 @@ enum Command {
 }
 
 impl Cli {
+    /// Reads a command line. Bad usage, `--help` and `--version` print their text and exit.
+    pub fn from_words(words: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> Self {
+        let mut grammar = Self::command();
+        let matches = grammar.try_get_matches_from_mut(words).unwrap_or_else(|error| error.exit());
+        let (name, given) = matches.subcommand().expect("clap requires one");
+        let subcommand = grammar.find_subcommand_mut(name).expect("it was just matched");
+        if let Some(misfit) = shape::option_of_another_kind(subcommand, given) {
+            subcommand.error(ErrorKind::ArgumentConflict, misfit).exit();
+        }
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
+
     /// Runs the subcommand.
     pub fn run(self) -> Result<()> {
         rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0)).use_current_thread().build_global()?;
-        let terminal = &Terminal::new(self.json);
-        match self.command {
-            Command::Train(command) => command.run(terminal),
-            Command::Search(command) => command.run(terminal),
-            Command::Generate(command) => command.run(terminal),
-            Command::Build(command) => command.run(terminal),
-            Command::Completions { shell } => {
+        self.command.run(&Terminal::new(self.json))
+    }
+}
+
+impl Command {
+    fn run(self, terminal: &Terminal) -> Result<()> {
+        match self {
+            Self::Import(command) => command.run(terminal),
+            Self::New(command) => command.run(terminal),
+            Self::Train(command) => command.run(terminal),
+            Self::Search(command) => command.run(terminal),
+            Self::Info(command) => command.run(terminal),
+            Self::Run(command) => command.run(terminal),
+            Self::Generate(command) => command.run(terminal),
+            Self::Verify(command) => command.run(terminal),
+            Self::Build(command) => command.run(terminal),
+            Self::Energy(command) => command.run(terminal),
+            Self::Completions { shell } => {
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Self::command(), "icelet", &mut script);
-                Ok(std::io::Write::write_all(&mut std::io::stdout(), &script)?)
+                clap_complete::generate(shell, &mut Cli::command(), "icelet", &mut script);
+                Ok(std::io::stdout().write_all(&script)?)
             }
         }
     }

@@ -1,9 +1,12 @@
 //! Groups of options that several subcommands share.
 
 pub mod data;
+pub mod formats;
 pub mod hardware;
+pub mod shape;
 pub mod tcn;
 pub mod tsetlin;
+pub mod wave;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantArray;

@@ -1,0 +1,98 @@
+//! `icelet info`.
+
+use std::fmt::{self, Display};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use icelet_base::CheckFailed;
+use icelet_hdl::device::{Device, Resources};
+use icelet_hdl::resources;
+use icelet_model::Model;
+use serde::Serialize;
+
+use crate::options::hardware::Hardware;
+use crate::summary::Summary;
+use crate::terminal::{Terminal, count, quantity, table};
+
+/// Show a model's layers, number formats, memory and cycles, and whether it fits, without synthesis
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  icelet info model.icelet --device ul640")]
+pub struct Command {
+    /// An .icelet file
+    model: PathBuf,
+
+    #[command(flatten)]
+    hardware: Hardware,
+}
+
+#[derive(Serialize)]
+struct Info {
+    #[serde(flatten)]
+    summary: Summary,
+    device: Device,
+    fits: bool,
+    /// Why it does not fit.
+    over: Vec<String>,
+    #[serde(flatten)]
+    design: Option<Sizing>,
+}
+
+/// The design on its board.
+#[derive(Serialize)]
+struct Sizing {
+    cycles_per_input: u64,
+    clock_mhz: f64,
+    steps_per_second: f64,
+    /// Logic cells are an estimate; the rest are exact.
+    estimate: Resources,
+    #[serde(skip)]
+    facts: Vec<(String, String)>,
+}
+
+impl Command {
+    /// Runs it.
+    pub fn run(self, terminal: &Terminal) -> Result<()> {
+        let (model, device) = (Model::load(&self.model)?, self.hardware.board()?.device);
+        let (over, design) = match self.size(&model) {
+            Ok(design) => (device.shortfalls(design.estimate), Some(design)),
+            Err(error) => (vec![error.downcast::<CheckFailed>()?.0], None),
+        };
+        terminal.show(&Info { summary: Summary::of(&model), device, fits: over.is_empty(), over, design });
+        Ok(())
+    }
+
+    fn size(&self, model: &Model) -> Result<Sizing> {
+        let core = self.hardware.core(model)?;
+        let design = self.hardware.design(model, &core)?;
+        Ok(Sizing {
+            cycles_per_input: core.schedule.cycles(model.steps()),
+            clock_mhz: design.plan.clock.hz / 1e6,
+            steps_per_second: design.plan.steps_per_second,
+            estimate: resources::estimate(&design.wrapper),
+            facts: [core.facts, design.plan.facts()].concat(),
+        })
+    }
+}
+
+impl Display for Info {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let title = self.device.title();
+        writeln!(f, "Model\n{}", self.summary)?;
+        if let Some(design) = &self.design {
+            let seconds = quantity(design.cycles_per_input as f64 / design.clock_mhz / 1e6, "s");
+            let cycles = ["an input".into(), format!("{} cycles, {seconds}", count(design.cycles_per_input))];
+            let facts = design.facts.iter().cloned().map(<[String; 2]>::from);
+            writeln!(f, "Design\n{}", table(None, [cycles].into_iter().chain(facts)))?;
+            let parts = design.estimate.parts().into_iter().zip(self.device.capacity().parts());
+            let rows = parts.map(|((part, used), (_, held))| [part.into(), count(used), count(held)]);
+            write!(f, "{}", table(Some(["", "needs", &title]), rows))?;
+            let error = 100.0 * resources::LOGIC_CELL_ERROR;
+            writeln!(f, "  Logic cells are estimated, to within about {error:.0}%; `icelet build` counts them.\n")?;
+        }
+        if self.fits {
+            write!(f, "It fits the {title}.")
+        } else {
+            write!(f, "It does not fit: {}.", self.over.join("; "))
+        }
+    }
+}
