@@ -51,7 +51,7 @@ impl Formats {
             multiplier: self.multiplier.unwrap_or(usual.multiplier),
             ..usual
         };
-        Ok(self.weight_format.map_or(options, |format| options.with_format(format)))
+        Ok(self.weight_format.into_iter().fold(options, tcn::Options::with_format))
     }
 }
 
