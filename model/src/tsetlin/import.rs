@@ -78,3 +78,67 @@ impl Machine {
         Self::new(booleaniser, classes, threshold.transpose()?)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Golden;
+    use ndarray::{IxDyn, array};
+
+    /// Writes arrays, each a name, a shape and values, as an archive, and imports it.
+    fn import(arrays: &[(&str, &[usize], &[f32])]) -> Result<Machine> {
+        let folder = tempfile::tempdir()?;
+        let path = folder.path().join("machine.npz");
+        write_npz(&path, arrays)?;
+        Machine::import(&path)
+    }
+
+    fn write_npz(path: &Path, arrays: &[(&str, &[usize], &[f32])]) -> Result<()> {
+        use std::io::Write;
+        let mut archive = zip::ZipWriter::new(std::fs::File::create(path)?);
+        for &(name, shape, values) in arrays {
+            archive.start_file(format!("{name}.npy"), zip::write::SimpleFileOptions::default())?;
+            archive
+                .write_all(&crate::attachment::npy_bytes(&ArrayD::from_shape_vec(IxDyn(shape), values.to_vec())?)?)?;
+        }
+        Ok(archive.finish().map(drop)?)
+    }
+
+    /// One feature. Each class has a clause on it, and an empty one.
+    const INCLUDE: (&str, &[usize], &[f32]) =
+        ("include", &[3, 2, 2], &[0., 1., 0., 0., 1., 0., 0., 0., 1., 0., 0., 0.]);
+    const WEIGHTS: (&str, &[usize], &[f32]) = ("weights", &[3, 2], &[-4., 9., 5., 9., 7., 9.]);
+
+    fn answers(machine: &Machine, values: [f32; 2]) -> Vec<Vec<i64>> {
+        machine.infer_many(&machine.encode(array![[values[0]], [values[1]]].into_dyn().view()).unwrap())
+    }
+
+    #[test]
+    fn empty_clauses_give_nothing_and_the_lowest_class_wins_a_tie() {
+        assert_eq!(answers(&import(&[INCLUDE, WEIGHTS]).unwrap(), [0.0, 1.0]), [[-4, 0, 0, 1], [0, 5, 7, 2]]);
+    }
+
+    #[test]
+    fn the_clamp_changes_the_winner_but_not_the_sums() {
+        let machine = import(&[INCLUDE, WEIGHTS, ("threshold", &[], &[5.]), ("levels", &[1], &[75.])]).unwrap();
+        assert_eq!(answers(&machine, [75.0, 76.0]), [[-4, 0, 0, 1], [0, 5, 7, 1]]);
+    }
+
+    #[test]
+    fn a_misshapen_array_is_named_with_its_file() {
+        let cases: [(&[_], &str); 8] = [
+            (&[INCLUDE], "no array named `weights`"),
+            (&[("include", &[6, 2], INCLUDE.2), WEIGHTS], "`include` has shape [6, 2]"),
+            (&[("include", &[2, 2, 3], INCLUDE.2), WEIGHTS], "`include` has shape [2, 2, 3]"),
+            (&[("include", &[3, 2, 2], &[127.; 12]), WEIGHTS], "`include[0, 0, 0]` is 127"),
+            (&[INCLUDE, ("weights", &[2, 3], WEIGHTS.2)], "`weights` has shape [2, 3]"),
+            (&[INCLUDE, ("weights", &[3, 2], &[0.5; 6])], "`weights[0, 0]` is 0.5"),
+            (&[INCLUDE, WEIGHTS, ("threshold", &[], &[-1.])], "`threshold` must be"),
+            (&[INCLUDE, WEIGHTS, ("levels", &[2], &[1., 2.])], "`levels` has shape [2]"),
+        ];
+        for (arrays, cause) in cases {
+            let said = format!("{:#}", import(arrays).unwrap_err());
+            assert!(said.contains("machine.npz") && said.contains(cause), "{said}");
+        }
+    }
+}

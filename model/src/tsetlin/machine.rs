@@ -82,12 +82,13 @@ impl Machine {
         Ok(())
     }
 
-    /// A plain machine whose clauses each have about `literals` random literals, to size hardware before training.
+    /// A machine whose clauses each have about `literals` random literals, to size hardware before training.
     pub fn random(
         booleaniser: Booleaniser,
         classes: usize,
         clauses: usize,
         literals: usize,
+        largest_weight: u16,
         seed: u64,
     ) -> Result<Self> {
         const MAX_INCLUDES: usize = 1 << 26;
@@ -99,7 +100,9 @@ impl Machine {
             let count = random.random_range(literals.div_ceil(2)..=literals * 3 / 2).min(features);
             let chosen = rand::seq::index::sample(&mut random, features, count).into_iter();
             let literals = chosen.map(|feature| (feature + features * usize::from(random.random::<bool>())) as u32);
-            Clause { literals: literals.sorted().collect(), weight: if index.is_multiple_of(2) { 1 } else { -1 } }
+            let (literals, magnitude) =
+                (literals.sorted().collect(), i32::from(random.random_range(1..=largest_weight.max(1))));
+            Clause { literals, weight: if index.is_multiple_of(2) { magnitude } else { -magnitude } }
         };
         let classes = (0..classes).map(|_| (0..clauses).map(&mut clause).collect()).collect();
         Self::new(booleaniser, classes, None)
@@ -189,17 +192,22 @@ impl Machine {
     }
 
     /// Seeded inputs for checks that have no data. Random bits would leave every long clause false, so each input is
-    /// made to satisfy some clauses, and the inputs take the clauses in a shuffled turn.
+    /// made to satisfy some clauses, and in every other input one of those then misses by a single literal.
     pub fn test_inputs(&self, count: usize, seed: u64) -> Vec<Vec<i64>> {
         let (features, mut random) = (self.features(), ChaCha8Rng::seed_from_u64(seed));
         let clauses = self.classes.iter().flatten().collect_vec();
-        let input = |_| {
-            let mut settled = vec![None; features];
-            for clause in clauses.choose_multiple(&mut random, clauses.len().min(256)) {
+        let input = |index: usize| {
+            let (mut settled, tries) = (vec![None; features], random.random_range(1..=clauses.len().min(256)));
+            let chosen = clauses.choose_multiple(&mut random, tries).collect_vec();
+            for clause in &chosen {
                 let wanted = || clause.literals.iter().map(|&literal| split_literal(features, literal));
                 if wanted().all(|(feature, negated)| settled[feature] != Some(negated)) {
                     wanted().for_each(|(feature, negated)| settled[feature] = Some(!negated));
                 }
+            }
+            if let Some(&literal) = chosen[0].literals.choose(&mut random).filter(|_| index % 2 == 1) {
+                let (feature, negated) = split_literal(features, literal);
+                settled[feature] = Some(negated);
             }
             let bits = settled.into_iter().map(|bit| bit.unwrap_or_else(|| random.random())).collect_vec();
             self.booleaniser.beats_near(&bits)

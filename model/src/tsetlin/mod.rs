@@ -4,11 +4,13 @@ mod batch;
 mod booleanise;
 pub mod codec;
 mod import;
+pub mod learning;
 mod machine;
 pub mod plan;
 mod stored;
 
 pub use booleanise::{Booleaniser, Method};
+pub use learning::Rules;
 pub use machine::{Clause, Machine};
 pub use plan::Sizes;
 

@@ -73,6 +73,12 @@ impl Program {
     }
 }
 
+/// The levels that a core holds: one value's if all values share them, else each value's in turn.
+pub fn stored_levels(levels: &ndarray::Array2<i32>) -> Vec<i32> {
+    let count = if levels.rows().into_iter().all_equal() { levels.ncols() } else { levels.len() };
+    levels.iter().copied().take(count).collect()
+}
+
 /// The size of a machine in several codings. The last three leave out the weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Sizes {
@@ -96,7 +102,7 @@ impl Sizes {
         let program = Program::new(machine, &shares(machine, 1)[0], 0..machine.classes().len());
         let weight_bytes = (program.magnitudes.len() * program.magnitude_bits() as usize).div_ceil(8);
         let level_bytes = match machine.booleaniser() {
-            super::Booleaniser::OnChip { format, levels } => levels.len() * format.bits as usize / 8,
+            super::Booleaniser::OnChip { format, levels } => stored_levels(levels).len() * format.bits as usize / 8,
             _ => 0,
         };
         let automata = machine.classes().len() * machine.clauses_per_class() * 2 * machine.features();
