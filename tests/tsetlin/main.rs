@@ -1,0 +1,8 @@
+//! Tsetlin machines: the model, the codec, the trainer and the three cores.
+
+mod booleanise;
+mod codec;
+mod cores;
+mod learning;
+mod machines;
+mod training;
