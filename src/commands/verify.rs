@@ -6,12 +6,13 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use icelet_base::files;
 use icelet_model::Model;
-use icelet_sim::Sources;
-use icelet_sim::verify::{self, Check, Options, Outcome};
+use icelet_sim::verify::{Check, Options, Outcome};
 use serde::Serialize;
 
+use crate::levels::Level;
 use crate::options::data::DataOptions;
 use crate::options::hardware::Hardware;
+use crate::options::one_of;
 use crate::terminal::{Terminal, count, table};
 
 /// Check the hardware against the golden model, bit for bit
@@ -29,6 +30,10 @@ pub struct Command {
     /// Check the files in this generated folder, as they now are
     #[arg(long, value_name = "DIR")]
     rtl: Option<PathBuf>,
+
+    /// How far down: the Verilog, the synthesised netlist, or the unpacked bitstream through its pins
+    #[arg(long, default_value = "rtl", value_parser = one_of::<Level>(), ignore_case = true)]
+    level: Level,
 
     /// Write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
@@ -61,15 +66,9 @@ impl Command {
         let model = Model::load(&self.model)?;
         let set = self.reading.read(&self.data, &model, terminal)?;
         let inputs = model.encode(set.x.view()).with_context(|| self.data.display().to_string())?;
-        let core = self.hardware.core(&model)?;
-        let sources = self
-            .rtl
-            .as_ref()
-            .map(|folder| Sources::in_folder(&core.netlist.top().module, &folder.join("rtl")))
-            .transpose()?;
-        let wave = self.wave.unwrap_or(self.rtl.unwrap_or_default().join("mismatch.vcd"));
-        let options = Options { sources, seed: self.seed, wave: Some(wave), ..Options::default() };
-        let report = verify::verify(&core, model.golden(), &inputs, &options, terminal)?;
+        let wave = self.wave.unwrap_or(self.rtl.clone().unwrap_or_default().join("mismatch.vcd"));
+        let options = Options { seed: self.seed, wave: Some(wave), ..Options::default() };
+        let report = self.level.verify(&model, &self.hardware, &inputs, self.rtl.as_deref(), options, terminal)?;
 
         self.junit.iter().try_for_each(|path| files::write(path, report.junit(&self.model.display().to_string())))?;
         let verdict = report.verdict();
