@@ -29,6 +29,10 @@ pub struct Shape {
     #[arg(long)]
     pub weighted: bool,
 
+    /// Start with every clause empty, for a learning core to fill; training always starts so
+    #[arg(long)]
+    pub blank: bool,
+
     #[command(flatten)]
     pub feedback: Feedback,
 
@@ -55,7 +59,8 @@ impl Shape {
                 bail!("adaptive thresholding needs images; it is done on the host, so leave it out here")
             }
         };
-        let literals = self.literal_budget.map_or(RANDOM_LITERALS, |budget| (2 * budget / 3).max(1));
+        let usual = self.literal_budget.map_or(RANDOM_LITERALS, |budget| (2 * budget / 3).max(1));
+        let literals = if self.blank { 0 } else { usual };
         let largest_weight = if self.weighted { u8::MAX.into() } else { 1 };
         Machine::random(
             self.booleanisation.placed(booleaniser, None)?,

@@ -4,7 +4,7 @@ use icelet_hdl::cores::tsetlin::{Kind, Options, build};
 use icelet_hdl::cores::{Core, CoreOptions};
 use icelet_model::Golden;
 use icelet_model::tsetlin::learning::{Automata, lesson, read_back};
-use icelet_model::tsetlin::{Machine, Rules};
+use icelet_model::tsetlin::{Booleaniser, Machine, Rules};
 use icelet_sim::{Engine, Plan, stream};
 use rand::Rng;
 
@@ -61,7 +61,10 @@ fn states_in_spram_equal_the_golden_trainers_under_verilator() {
 
 #[test]
 fn the_core_learns_a_task_and_its_states_read_back_as_a_machine() {
-    let (blank, rules) = (machines::random(12, 4, 10, 0, 1), Rules { threshold: 3, specificity: 2.5, seed: 1 });
+    let (blank, rules) = (
+        Machine::blank(Booleaniser::Given { features: 12 }, 4, 10).unwrap(),
+        Rules { threshold: 3, specificity: 2.5, seed: 1 },
+    );
     let (x, y) = parity_task(2500, 1);
     let examples = blank.encode(x.view().into_dyn()).unwrap();
     let lessons = examples.iter().zip(&y).map(|(example, &label)| lesson(example, label as u8));

@@ -108,6 +108,11 @@ impl Machine {
         Self::new(booleaniser, classes, None)
     }
 
+    /// A plain machine of empty clauses, for a learning core to start from.
+    pub fn blank(booleaniser: Booleaniser, classes: usize, clauses: usize) -> Result<Self> {
+        Self::random(booleaniser, classes, clauses, 0, 1, 0)
+    }
+
     /// The same clauses behind another booleaniser, which must make as many features.
     pub fn with_booleaniser(self, booleaniser: Booleaniser) -> Result<Self> {
         let (made, wanted) = (booleaniser.features(), self.features());

@@ -1,0 +1,83 @@
+"""Times icelet and pyTsetlinMachine on MNIST, on one core, with the same machines.
+
+usage: python benchmark.py MNIST_FOLDER [ICELET]     The folder holds the four gzipped IDX files.
+
+The figures are CPU seconds. icelet's are for whole commands, files included; pyTsetlinMachine's are for `fit` and
+`predict` alone, and for the faster of its plain and indexed forms.
+"""
+
+import gzip
+import json
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pyTsetlinMachine.tm import MultiClassTsetlinMachine  # type: ignore[import-not-found]
+
+MNIST, ICELET = Path(sys.argv[1]), sys.argv[2] if len(sys.argv) > 2 else "icelet"
+# Clauses, T, s, weighted.
+MACHINES = ((50, 10, 5.0, False), (200, 400, 8.0, True))
+EPOCHS = 3
+
+Examples = tuple[NDArray[Any], NDArray[Any]]
+Figures = tuple[float, float, float]
+
+
+def read(part: str) -> Examples:
+    images, labels = (
+        np.frombuffer(gzip.decompress((MNIST / f"{part}-{name}-ubyte.gz").read_bytes()), np.uint8, offset=header)
+        for name, header in (("images-idx3", 16), ("labels-idx1", 8))
+    )
+    return (images.reshape(-1, 784) > 75).astype(np.uint8), labels
+
+
+def icelet(*words: object) -> tuple[Any, float]:
+    """The command's JSON, and its CPU seconds."""
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    done = subprocess.run([ICELET, *map(str, words), "--jobs", "1", "--json"], check=True, capture_output=True)
+    return json.loads(done.stdout), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+def ours(folder: Path, clauses: int, threshold: int, specificity: float, weighted: bool) -> Figures:
+    shape = ["--clauses", clauses, "--threshold", threshold, "--specificity", specificity] + ["--weighted"] * weighted
+    _, training = icelet("train", "tsetlin", folder / "train.npz", *shape, "--epochs", EPOCHS, "-o", folder / "m.icelet")
+    _, inference = icelet("run", folder / "m.icelet", folder / "train.npz")
+    return training, inference, icelet("run", folder / "m.icelet", folder / "test.npz")[0]["accuracy"]
+
+
+def theirs(machine: Any, train: Examples, test: Examples) -> Figures:
+    start = time.process_time()
+    machine.fit(*train, epochs=EPOCHS)
+    fitted = time.process_time()
+    machine.predict(train[0])
+    return fitted - start, time.process_time() - fitted, float((machine.predict(test[0]) == test[1]).mean())
+
+
+def main() -> None:
+    train, test = read("train"), read("t10k")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        np.savez(folder / "train.npz", x=train[0], y=train[1])
+        np.savez(folder / "test.npz", x=test[0], y=test[1])
+        for clauses, threshold, specificity, weighted in MACHINES:
+            forms = (
+                MultiClassTsetlinMachine(clauses, threshold, specificity, weighted_clauses=weighted, indexed=indexed)
+                for indexed in (False, True)
+            )
+            training, inference, accuracy = zip(*(theirs(machine, train, test) for machine in forms), strict=True)
+            print(f"{clauses} clauses a class, T {threshold}, s {specificity}, weighted: {weighted}")
+            for who, figures in (
+                ("pyTsetlinMachine", (min(training), min(inference), max(accuracy))),
+                ("icelet", ours(folder, clauses, threshold, specificity, weighted)),
+            ):
+                print("  {:17} training {:.2f} s, inference {:.2f} s, accuracy {:.2%}".format(who, *figures), flush=True)
+
+
+if __name__ == "__main__":
+    main()
