@@ -13,6 +13,7 @@ use serde::Serialize;
 
 use crate::options::data::DataOptions;
 use crate::options::formats::FormatOptions;
+use crate::options::tsetlin::Booleanisation;
 use crate::summary::Summary;
 use crate::terminal::Terminal;
 
@@ -49,6 +50,9 @@ pub struct Command {
     #[command(flatten)]
     formats: FormatOptions,
 
+    #[command(flatten, next_help_heading = "Tsetlin machine")]
+    booleanisation: Booleanisation,
+
     #[command(flatten)]
     data: DataOptions,
 }
@@ -74,6 +78,8 @@ impl Command {
     }
 
     fn network(&self, terminal: &Terminal) -> Result<(Model, Option<f32>)> {
+        let Booleanisation { booleanise, raw_input } = &self.booleanisation;
+        ensure!(booleanise.is_none() && !raw_input, "--booleanise and --raw-input are for Tsetlin machines");
         let mut network = import::network(&self.source)?;
         if !self.mean.is_empty() || !self.spread.is_empty() {
             let given = |values: &[f32], usual: f32| if values.is_empty() { vec![usual] } else { values.to_vec() };
@@ -102,8 +108,9 @@ impl Command {
         let machine = Machine::import(&self.source)?;
         let read = |path| self.data.read_for(std::slice::from_ref(path), None, &Names::default(), terminal);
         let Some(set) = self.calib.as_ref().map(read).transpose()? else {
-            return Ok((machine.into(), None));
+            return Ok((self.booleanisation.apply(machine, None)?.into(), None));
         };
+        let machine = self.booleanisation.apply(machine, Some(set.x.view()))?;
         let model = Model { names: set.names, ..machine.into() };
         let check = |path: &PathBuf| {
             let answers = model.infer(&model.encode(set.x.view())?);

@@ -9,7 +9,7 @@ use icelet_model::Model;
 use super::import::Made;
 use crate::options::formats::FormatOptions;
 use crate::options::shape::{Kind, NetworkShape};
-use crate::options::up_to;
+use crate::options::{tsetlin, up_to};
 use crate::terminal::Terminal;
 
 /// Make a model of a given shape with seeded random weights, to size hardware before training
@@ -44,6 +44,9 @@ pub struct Command {
     network: NetworkShape,
 
     #[command(flatten)]
+    machine: tsetlin::Shape,
+
+    #[command(flatten)]
     formats: FormatOptions,
 }
 
@@ -52,7 +55,7 @@ impl Command {
     pub fn run(self, terminal: &Terminal) -> Result<()> {
         let Self { kind, inputs, outputs, steps, seed, .. } = self;
         let model = if kind == Kind::Tsetlin {
-            anyhow::bail!("not built yet")
+            self.machine.random(inputs, outputs, seed)?.into()
         } else {
             terminal.stage("quantising", None);
             let network = self.network.network(kind, inputs, outputs, steps, seed)?;
