@@ -2,11 +2,11 @@
 
 use anyhow::{Result, ensure};
 use icelet_hdl::board::{Board, BoardDesign, BoardOptions, ClockChoice, LinkKind};
-use icelet_hdl::cores::{Core, CoreOptions};
+use icelet_hdl::cores::{self, Core, CoreOptions};
 use icelet_hdl::device::Device;
-use icelet_model::Model;
+use icelet_model::{Integer, Model};
 
-use super::{one_of, positive, up_to};
+use super::{one_of, positive, tsetlin, up_to};
 
 /// What hardware to make.
 #[derive(Clone, Debug, clap::Args)]
@@ -43,14 +43,25 @@ pub struct Hardware {
     /// The prefix of every module's name, so that two cores can share a design
     #[arg(long, default_value = "icelet", value_parser = module_prefix)]
     pub name: String,
+
+    /// Which core holds a Tsetlin machine.
+    #[command(flatten)]
+    pub tsetlin: tsetlin::Cores,
 }
 
 impl Hardware {
     /// The core for `model`.
     pub fn core(&self, model: &Model) -> Result<Core> {
-        let _options =
+        let options =
             CoreOptions { name: self.name.clone(), device: self.board()?.device, lanes: self.lanes, rate: self.rate };
-        anyhow::bail!("no core for {} yet", model.steps())
+        if !matches!(model.integer, Integer::Tsetlin(_)) {
+            self.tsetlin.refuse()?;
+        }
+        match &model.integer {
+            Integer::Recurrent(_) => anyhow::bail!("no recurrent core yet"),
+            Integer::Tcn(_) => anyhow::bail!("no TCN core yet"),
+            Integer::Tsetlin(machine) => cores::tsetlin::build(machine, &options, &self.tsetlin.options()?),
+        }
     }
 
     /// The board that was named, or else the device's usual one.
