@@ -78,6 +78,12 @@ impl<'a> Expressions<'a> {
         }
     }
 
+    /// A signal as a memory's index. Braces keep it unsigned, and stop Icarus from giving a sum a carry.
+    pub fn index(&self, id: SignalId) -> String {
+        let value = self.value(id);
+        if value.binding == Binding::Atom && !value.signed { value.text } else { format!("{{{value}}}") }
+    }
+
     /// How a signal is computed.
     pub fn definition(&self, id: SignalId) -> Expression {
         let shape = self.netlist[id].shape;

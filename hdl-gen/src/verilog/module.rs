@@ -192,9 +192,15 @@ impl<'a> ModulePrinter<'a> {
         lines.extend(code(1, &format!("{declaration} {name} [0:{}];", memory.contents.len() - 1)));
         lines.extend(code(1, "always @(posedge clk) begin"));
         if let Some(write) = memory.write {
-            lines.extend(guarded(write.enable, format!("{name}[{}] <= {};", value(write.address), value(write.data))));
+            lines.extend(guarded(
+                write.enable,
+                format!("{name}[{}] <= {};", self.expressions.index(write.address), value(write.data)),
+            ));
         }
-        lines.extend(guarded(read.enable, format!("{} <= {name}[{}];", self.name(read.data), value(read.address))));
+        lines.extend(guarded(
+            read.enable,
+            format!("{} <= {name}[{}];", self.name(read.data), self.expressions.index(read.address)),
+        ));
         lines.extend(code(1, "end"));
         // Block RAM has no initial read data, and synthesis would spend logic on giving it some.
         lines.push("`ifndef SYNTHESIS".into());
