@@ -1,5 +1,6 @@
 //! The recurrent quantiser, its golden model, and the core with its blocks.
 
 mod blocks;
+mod core;
 mod networks;
 mod quantiser;

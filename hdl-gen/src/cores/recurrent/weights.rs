@@ -1,0 +1,73 @@
+//! The weights, in the order that the multiplier takes them: in block RAM, or in SPRAM that a stream loads.
+
+use icelet_model::fixed;
+use icelet_model::recurrent::Program;
+use itertools::Itertools;
+
+use super::plan::ordered_terms;
+use crate::blocks::spram::{self, spram};
+use crate::build::{Module, Shape, Signal, Stream};
+use crate::resources::Tiling;
+
+/// Every weight of a program.
+pub struct Weights {
+    pub words: Vec<i16>,
+    pub shape: Shape,
+}
+
+impl Weights {
+    pub fn new(program: &Program) -> Self {
+        let mut words: Vec<i16> = Vec::new();
+        for (index, operation) in program.operations.iter().enumerate() {
+            let terms = ordered_terms(program, index);
+            words.extend((0..operation.rows()).flat_map(|row| terms.iter().flat_map(move |term| term.weights(row))));
+        }
+        let bits = words.iter().map(|&word| fixed::signed_bits(word.into())).fold(2, u32::max);
+        Self { words, shape: Shape::signed(bits) }
+    }
+
+    /// How they would fill block RAM.
+    pub fn tiling(&self) -> Tiling {
+        Tiling::new(self.shape.width, self.words.len(), false)
+    }
+
+    /// Builds their memory, and returns the weight that `read` asked for a cycle ago. They begin again after `restart`.
+    /// With a stream to `load` them from, also returns whether that is still going on.
+    pub fn build<'a>(
+        &self,
+        parent: Module<'a>,
+        read: Signal<'a>,
+        restart: Signal<'a>,
+        load: Option<Stream<'a>>,
+    ) -> (Signal<'a>, Option<Signal<'a>>) {
+        let (count, shape) = (self.words.len(), self.shape);
+        let kept =
+            if load.is_some() { "They are loaded into SPRAM after each reset." } else { "They are in block RAM." };
+        let m =
+            parent.child("weights", format!("{count} {shape} weights, in the order of use. {kept}\nLatency: 1 cycle."));
+        let read = m.input("read", read);
+        let restart =
+            m.delay("restart", m.input("restart", restart)).doc("A step takes its input first, so there is time.");
+        let pointer = m.reg("pointer", Shape::index(count));
+        let step = |step| m.when(restart, || pointer.next(0)).or_when(step, || pointer.next(pointer.wrapping_add(1)));
+
+        let Some(load) = load.map(|load| m.stream_in("load", load)) else {
+            step(read);
+            let words = self.words.iter().copied();
+            return (m.output("weight", m.memory("weights", shape, words).read(read, pointer)), None);
+        };
+        let loading = m.reg("loading", Shape::BIT).reset(1);
+        load.ready.drive(loading);
+        m.when(load.fire() & load.last, || loading.next(0));
+        let access = (read | load.fire()).named("access");
+        step(access);
+        pointer.reset(0);
+        restart.reset(0);
+
+        let (block, address) = (pointer >> spram::DEPTH.ilog2(), pointer.wrap(Shape::index(spram::DEPTH)));
+        let word = |n: usize| spram(m, &format!("weights{n}"), access & block.eq(n), loading, address, load.data);
+        let words = (0..count.div_ceil(spram::DEPTH)).map(|n| word(n).wrap(shape)).collect_vec();
+        let weight = if let [only] = words[..] { only } else { m.sample("block", read, block).select(words) };
+        (m.output("weight", weight), Some(m.output("loading", loading)))
+    }
+}
