@@ -58,7 +58,7 @@ impl Hardware {
             self.tsetlin.refuse()?;
         }
         match &model.integer {
-            Integer::Recurrent(_) => anyhow::bail!("no recurrent core yet"),
+            Integer::Recurrent(program) => cores::recurrent::build(program, &options),
             Integer::Tcn(_) => anyhow::bail!("no TCN core yet"),
             Integer::Tsetlin(machine) => cores::tsetlin::build(machine, &options, &self.tsetlin.options()?),
         }
