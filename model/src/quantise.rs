@@ -19,6 +19,8 @@ pub struct Formats {
     pub weight_bits: Option<u32>,
     /// The width of an activation.
     pub act_bits: Option<u32>,
+    /// How a recurrent network's reals become integers.
+    pub scheme: Option<recurrent::Scheme>,
     /// How a TCN's convolutions multiply.
     pub multiplier: Option<Multiplier>,
     /// One format for all of a TCN's weights.
@@ -37,13 +39,14 @@ impl Formats {
         let options = recurrent::Options {
             weight_bits: self.weight_bits.unwrap_or(usual.weight_bits),
             act_bits: self.act_bits.unwrap_or(usual.act_bits),
-            ..usual
+            scheme: self.scheme.unwrap_or(usual.scheme),
         };
         options.check().map(|()| options)
     }
 
     /// As the TCN quantiser takes them.
     pub fn tcn(&self) -> Result<tcn::Options> {
+        ensure!(self.scheme.is_none(), "a quantisation scheme is for recurrent networks; leave it out for a TCN");
         let usual = tcn::Options::default();
         let options = tcn::Options {
             weight_bits: self.weight_bits.unwrap_or(usual.weight_bits),

@@ -1,6 +1,7 @@
 //! Options that say how a network is quantised.
 
 use icelet_model::Formats;
+use icelet_model::recurrent::Scheme;
 use icelet_model::tcn::{FixedFormat, Multiplier};
 
 use super::one_of;
@@ -20,6 +21,10 @@ pub struct FormatOptions {
     #[arg(long, value_name = "N")]
     pub act_bits: Option<u32>,
 
+    /// How a recurrent network's reals become integers; affine is TinyCowNet's, for comparison [default: symmetric]
+    #[arg(long, value_parser = one_of::<Scheme>(), ignore_case = true)]
+    pub scheme: Option<Scheme>,
+
     /// How a TCN's convolutions multiply; mitchell cancels the bias that textbook leaves [default: exact]
     #[arg(long, value_parser = one_of::<Multiplier>(), ignore_case = true)]
     pub multiplier: Option<Multiplier>,
@@ -32,7 +37,7 @@ pub struct FormatOptions {
 impl FormatOptions {
     /// As the quantisers take them.
     pub fn formats(&self) -> Formats {
-        let Self { weight_bits, act_bits, multiplier, weight_format } = *self;
-        Formats { weight_bits, act_bits, multiplier, weight_format }
+        let Self { weight_bits, act_bits, scheme, multiplier, weight_format } = *self;
+        Formats { weight_bits, act_bits, scheme, multiplier, weight_format }
     }
 }

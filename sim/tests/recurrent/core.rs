@@ -4,7 +4,7 @@ use icelet_hdl::cores::{Core, CoreOptions, recurrent};
 use icelet_hdl::device::Device;
 use icelet_model::Golden;
 use icelet_model::float::CellKind;
-use icelet_model::recurrent::{Options, Program, quantise};
+use icelet_model::recurrent::{Options, Program, Scheme, quantise};
 use icelet_sim::{Engine, Observed, Plan, Run, Sim, Sources, lint, stream, stream_through};
 use rand::Rng;
 
@@ -38,6 +38,7 @@ fn every_network_matches_at_any_width_through_stalls_and_resets() {
             let mut bits =
                 || [4, 16, random.random_range(4..=16), random.random_range(4..=16)][random.random_range(0..4)];
             let (options, device) = (options(bits(), bits()), [Device::Up5k, Device::Ul640][random.random_range(0..2)]);
+            let options = Options { scheme: if seed == 3 { Scheme::Affine } else { options.scheme }, ..options };
             let name = format!("{name}, {channels} -> {width}, {options:?}, {device}");
             let (program, _) = quantise(&network, data.view(), &options).unwrap();
             let (core, inputs) = (build(&program, device), varied(&program, &data));
@@ -80,6 +81,14 @@ fn a_reset_in_any_cycle_gives_a_clean_start() {
         let plan = Plan { reset_after: Some(cycle), ..Plan::default() };
         matches(&format!("cycle {cycle}"), &program, &core, &inputs, Engine::Sim, &plan);
     }
+}
+
+#[test]
+fn control_does_not_depend_on_data_so_inputs_run_side_by_side() {
+    let program = stack(CellKind::Lstm, 1, 3, Options::default());
+    let (core, inputs) = (build(&program, Device::Up5k), beats(&program, &Maker::new(1).data(64, 3, 3)));
+    let plan = Plan { side_by_side: true, ..Plan::default() };
+    assert_eq!(matches("LSTM", &program, &core, &inputs, Engine::Sim, &plan).in_lanes, inputs.len());
 }
 
 #[test]

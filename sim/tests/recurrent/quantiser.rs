@@ -1,7 +1,7 @@
 //! The integer model against the float network, and against itself.
 
 use icelet_model::Golden;
-use icelet_model::float::{CellKind, Network, Op, Pool};
+use icelet_model::float::{CellKind, Network, Op, Pool, Step};
 use icelet_model::recurrent::{Architecture, Calibration, Options, Program, Scheme, Source, Term, quantise};
 use ndarray::Array3;
 
@@ -43,6 +43,30 @@ fn every_kind_of_network_stays_close_to_float() {
         }
     }
     assert!(far.is_empty(), "{far:#?}");
+}
+
+#[test]
+fn the_affine_scheme_follows_the_papers_equations() {
+    let affine = Options { scheme: Scheme::Affine, ..Options::default() };
+    // Its one input scale cannot serve channels of unlike sizes.
+    for Case { name, network, data } in
+        cases(1, 3, 9).into_iter().filter(|case| case.data.iter().all(|x| x.abs() <= 1.0))
+    {
+        let error = relative_error(&quantise(&network, data.view(), &affine).unwrap().0, &network, &data);
+        assert!(error < 0.03, "{name}: {error}");
+    }
+
+    let Case { network, data, .. } = cases(1, 3, 9).swap_remove(0);
+    let program = quantise(&network, data.view(), &affine).unwrap().0;
+    let Op::Recurrent(cell) = &network.layers[1].op else { panic!("the first layer is recurrent") };
+    let Step::Linear { terms, .. } = &cell.steps[2] else { panic!("the cell begins with a sum") };
+    let Term::Matrix { weights, .. } = &program.operations[0].terms[0] else { panic!("a matrix comes first") };
+    let reals = terms[0].weights.mapv(f64::from);
+    let (least, most) = reals.iter().fold((0.0, 0.0), |(least, most), real| (real.min(least), real.max(most)));
+    let scale = (most - least) / 1023.0;
+    let zero = (-least / scale).round();
+    assert_eq!(weights.mapv(|weight| f64::from(weight) + zero), (reals / scale + zero).round());
+    assert_eq!((program.tanh.len(), program.tanh[2047]), (2048, (3f64.tanh() * 2048.0).round() as i16));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use ndarray::{Array1, Zip};
 
 use super::calibration::Range;
+use super::{Scheme, affine};
 use crate::fixed;
 use crate::golden::BeatFormat;
 
@@ -13,7 +14,7 @@ pub const HEADROOM: f64 = 1.5;
 /// Channels share one scale about zero unless that would cost one of them more than this factor in precision.
 const ALIKE: f64 = 8.0;
 /// The tanh table's index reaches from minus this to plus this. Beyond it, tanh is within 0.0007 of ±1.
-pub const TANH_REACH: f64 = 4.0;
+const TANH_REACH: f64 = 4.0;
 
 /// What a vector of integers means: real = `scale` × integer + `offset`, channel by channel.
 #[derive(Clone, Debug)]
@@ -77,14 +78,27 @@ pub fn power_of_two_above(value: f64) -> f64 {
     value.log2().ceil().exp2()
 }
 
-/// The width of the tanh table's index, with its sign. Up to 9 bits a step of the index is a step of the result.
-/// Wider activations get 1,024 entries, and those over 12 bits 2,048.
-pub fn index_bits(act_bits: u32) -> u32 {
-    (act_bits + 2).min(if act_bits > 12 { 12 } else { 11 })
+impl Scheme {
+    /// The format of a value that is free to have any.
+    pub(super) fn format(self, range: &Range, headroom: f64, bits: u32) -> Format {
+        match self {
+            Self::Symmetric => Format::fitting(range, headroom, bits),
+            Self::Affine => affine::format(range, bits),
+        }
+    }
+
+    /// The width of the tanh table's index, with its sign, and the value at which it ends.
+    pub(super) fn tanh_index(self, act_bits: u32) -> (u32, f64) {
+        match self {
+            // Up to 9 bits, a step of the index is a step of the result. Beyond that, block RAM sets the limit.
+            Self::Symmetric => ((act_bits + 2).min(if act_bits > 12 { 12 } else { 11 }), TANH_REACH),
+            Self::Affine => (act_bits, affine::tanh_reach(act_bits)),
+        }
+    }
 }
 
 /// The tangent of the middle of each step of the index from 0 to `reach`, as fractions of `act_bits` bits.
-pub fn tanh_table(index_bits: u32, reach: f64, act_bits: u32) -> Array1<i16> {
+pub fn tanh_table((index_bits, reach): (u32, f64), act_bits: u32) -> Array1<i16> {
     let entry = |index: usize| ((index as f64 + 0.5) * step(reach, index_bits)).tanh() / step(1.0, act_bits);
     Array1::from_shape_fn(1 << (index_bits - 1), |index| fixed::saturate(fixed::nearest(entry(index)), act_bits) as i16)
 }

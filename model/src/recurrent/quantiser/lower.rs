@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use ndarray::{Array1, Array2, Zip};
 
-use super::formats::{self, Format, HEADROOM, INPUT_HEADROOM, TANH_REACH};
+use super::formats::{self, Format, HEADROOM, INPUT_HEADROOM};
 use super::graph::{Graph, INPUT, Node, operands};
 use super::{Calibration, Options, Quantised};
 use crate::fixed;
@@ -56,7 +56,7 @@ impl<'a> Lowering<'a> {
     pub fn new(network: &'a Network, graph: &'a Graph, calibration: &'a Calibration, options: Options) -> Self {
         let gated = graph.cell.steps.iter().any(|step| matches!(step, Step::Mul(..)));
         let shifts = gated.then_some(options.act_bits - 1).into_iter().collect();
-        let input = Format::fitting(&calibration.ranges[INPUT], INPUT_HEADROOM, options.act_bits);
+        let input = options.scheme.format(&calibration.ranges[INPUT], INPUT_HEADROOM, options.act_bits);
         let (operations, states, stored) = Default::default();
         let mut lowering = Self { network, graph, calibration, options, operations, shifts, input, states, stored };
         lowering.states = (0..graph.cell.states.len()).map(|state| lowering.state_format(state)).collect();
@@ -81,9 +81,9 @@ impl<'a> Lowering<'a> {
         let layers = used.iter().map(|&layer| self.describe(layer)).collect();
         let Self { options, mut operations, input, .. } = self;
         operations.iter_mut().for_each(|operation| operation.layer = used.partition_point(|&l| l < operation.layer));
-        let lookup = operations.iter().find(|operation| operation.function.uses_table());
-        let table = |lookup: &Operation| formats::tanh_table(lookup.bits, TANH_REACH, options.act_bits);
-        let tanh = lookup.map(table).unwrap_or_default();
+        let looks_up = operations.iter().any(|operation| operation.function.uses_table());
+        let index = options.scheme.tanh_index(options.act_bits);
+        let tanh = if looks_up { formats::tanh_table(index, options.act_bits) } else { Array1::zeros(0) };
         let (input, output) = (input.beats(), output.beats());
         Quantised::new(Program { options, input, output, layers, operations, head, states, answer, tanh }, meanings)
     }
@@ -254,8 +254,8 @@ impl<'a> Lowering<'a> {
             }
         };
         // An index stands for the middle of its step. A negative step gives the tangent's negative.
-        let bits = formats::index_bits(self.options.act_bits);
-        let step = formats::step(span * TANH_REACH, bits).copysign(format.scale[0]);
+        let (bits, reach) = self.options.scheme.tanh_index(self.options.act_bits);
+        let step = formats::step(span * reach, bits).copysign(format.scale[0]);
         let index = Format { offset: Array1::from_elem(rows, step / 2.0), ..Format::uniform(rows, step, bits) };
         Stored { format, ..self.emit(node, layer, sum, function, Some(index)) }
     }

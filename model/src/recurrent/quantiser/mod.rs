@@ -2,7 +2,9 @@
 //!
 //! The network is flattened into one dataflow [`graph`], whose values' ranges the [`calibration`] measures. [`lower`]
 //! groups its steps into sums, [`scale`] chooses each sum's number format, and [`rounding`] picks the integer weights.
+//! [`affine`] holds what TinyCowNet's scheme does differently.
 
+mod affine;
 mod calibration;
 mod formats;
 mod graph;

@@ -11,20 +11,20 @@ use ndarray::{Array1, Array2, Axis, Zip, concatenate, s};
 use super::formats::{Format, HEADROOM};
 use super::graph::Node;
 use super::lower::{Lowering, Stored, Sum, Weights};
-use super::rounding;
+use super::{Scheme, affine, rounding};
 use crate::fixed;
 use crate::float::Step;
-use crate::recurrent::check::{MAX_BIAS_BITS, MAX_SHIFT};
+use crate::recurrent::check::{MAX_BIAS_BITS, MAX_BITS, MAX_SHIFT};
 use crate::recurrent::{Function, Operation, Source, Term};
 
 /// A bias keeps this many bits below the result's last. More would widen its memory and its adder for nothing.
 const BIAS_GUARD_BITS: u32 = 2;
 
 /// Weights in real units for each integer of a stored vector.
-struct Weighted {
-    node: Node,
-    stored: Stored,
-    weights: Weights,
+pub struct Weighted {
+    pub node: Node,
+    pub stored: Stored,
+    pub weights: Weights,
 }
 
 /// A product whose gate is stored. Its other operand will be, at whatever scale the accumulator then needs.
@@ -41,10 +41,14 @@ impl Lowering<'_> {
     pub fn emit(&mut self, node: Node, layer: usize, sum: Sum, function: Function, format: Option<Format>) -> Stored {
         let Sum { weighted, products, mut bias } = sum;
         let products = products.into_iter().map(|(a, b)| self.gated(a, b)).collect_vec();
-        let weighted =
+        let mut weighted =
             weighted.into_iter().map(|(node, weights)| self.weighted(node, weights, &mut bias)).collect_vec();
+        let is_affine = self.options.scheme == Scheme::Affine;
+        if is_affine {
+            weighted = weighted.into_iter().map(|term| self.separate(term, layer)).collect();
+        }
 
-        let most = fixed::range(self.options.weight_bits).1 as f64;
+        let most = fixed::range(self.stored_weight_bits()).1 as f64;
         let of_products = products.iter().map(|term| term.gate_scale * self.plain_format(term.operand).scale[0]);
         let of_products = of_products.fold(0.0, |coarsest, scale| scale.abs().max(coarsest));
         let finest = Array1::from_shape_fn(bias.len(), |row| {
@@ -70,12 +74,21 @@ impl Lowering<'_> {
             let source = self.stored_at(operand, accumulator[0] / gate_scale).source;
             terms.push(Term::Product { source, gate, less_one });
         }
-        let dropped = shift.saturating_sub(BIAS_GUARD_BITS);
+        let (bias, dropped) = if is_affine {
+            (affine::bias(bias, &format, self.options.weight_bits), 0)
+        } else {
+            (bias, shift.saturating_sub(BIAS_GUARD_BITS))
+        };
         let bias = ((bias - &format.offset) / &accumulator + lost).mapv(|bias| {
             fixed::saturate(fixed::nearest(bias / f64::from(dropped).exp2()), MAX_BIAS_BITS - dropped) << dropped
         });
         self.operations.push(Operation { layer, terms, bias, shift, bits: format.bits, function });
         Stored { source: Source::Result(self.operations.len() - 1), format }
+    }
+
+    /// The width of the weights that the multiplier takes.
+    pub fn stored_weight_bits(&self) -> u32 {
+        (self.options.weight_bits + u32::from(self.options.scheme == Scheme::Affine)).min(MAX_BITS)
     }
 
     /// A shift that is already in use and `good` enough, or else `ideal`.
@@ -99,10 +112,12 @@ impl Lowering<'_> {
     /// A format that holds `node`'s range, made coarser where its weights would not fit otherwise, and the shift to it.
     fn free_format(&mut self, node: Node, function: Function, finest: &Array1<f64>) -> (Format, u32) {
         let (range, bits) = (&self.calibration.ranges[node], self.options.act_bits);
-        let choose = if function == Function::Relu { Format::about_zero } else { Format::fitting };
-        let mut format = choose(range, HEADROOM, bits);
+        let mut format = match function {
+            Function::Relu => Format::about_zero(range, HEADROOM, bits),
+            _ => self.options.scheme.format(range, HEADROOM, bits),
+        };
         let shared = finest.fold(0.0, |coarsest, finest| finest.max(coarsest));
-        let finest = if format.plain_scale().is_some() { finest.mapv(|_| shared) } else { finest.clone() };
+        let finest = if format.scale.iter().all_equal() { finest.mapv(|_| shared) } else { finest.clone() };
         let room = (&format.scale / &finest).fold(f64::INFINITY, |least, room| room.min(least));
         let ideal = room.log2().round().clamp(0.0, MAX_SHIFT.into()) as i32;
         let shift = self.choose_shift(ideal, if room.is_finite() { ideal - 1 } else { 0 }..=ideal + 1);
@@ -138,7 +153,7 @@ impl Lowering<'_> {
 
     /// The weighted terms in steps of `accumulator`, and the mean of what their rounding takes from each row.
     fn integer_weights(&self, weighted: &[Weighted], accumulator: &Array1<f64>) -> (Vec<Term>, Array1<f64>) {
-        let bits = self.options.weight_bits;
+        let bits = self.stored_weight_bits();
         let ideal = |term: &Weighted| &term.weights.values / &accumulator.view().insert_axis(Axis(1));
         let (diagonals, matrices): (Vec<_>, Vec<_>) = weighted.iter().partition(|term| term.weights.diagonal);
         let (mut terms, mut lost) = (Vec::new(), Array1::zeros(accumulator.len()));
