@@ -8,6 +8,7 @@ use super::pads::{self, FLASH_CS, FLASH_IO, FLASH_SCK};
 use crate::blocks::stream;
 use crate::build::{Module, Shape, Stream};
 use crate::cores::WeightImage;
+use crate::ir::Property;
 
 /// Where the weights start: the first 64 KiB block after a UP5K's bitstream of 104,090 bytes.
 pub const WEIGHTS_OFFSET: usize = 0x2_0000;
@@ -163,6 +164,8 @@ pub fn reader<'a>(top: Module<'a>, weights: &FlashWeights, clock: Clock) -> Stre
     });
     full.next(word_done | full & !stream.ready);
     m.when(!reading, || index.next(0)).or_when(full & stream.ready, || index.next(index.wrapping_add(1)));
+
+    m.property(Property::Assert, !(full & sck));
 
     top.pin_out(FLASH_CS, m.output("cs_n", !selected));
     top.pin_out(FLASH_SCK, m.output("sck", sck));

@@ -3,4 +3,5 @@
 mod flash;
 mod links;
 mod mixer;
+mod plans;
 mod serial;

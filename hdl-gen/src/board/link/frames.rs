@@ -4,6 +4,7 @@ use super::{Bits, Ends, Reply, power_on};
 use crate::board::Protocol;
 use crate::board::protocol::{IDENTITY_BYTES, command, status};
 use crate::build::{Module, Shape, Signal};
+use crate::ir::Property;
 
 /// Holds a frame's length in bits.
 pub fn position_shape(protocol: Protocol) -> Shape {
@@ -102,6 +103,15 @@ pub fn build<'a>(
         .map(|half| order.pick(m.constant(half, Shape::unsigned(8 * IDENTITY_BYTES as u32)), 1, position));
     let identity_bit = m.delay("identity_bit", last.mux(high, low));
     reply_bit.next(in_command.mux(status_bit, reset.mux(identity_bit, offered & answer_bit)));
+
+    let invariants = [
+        !running | powered,
+        !room | powered & !pending,
+        !pending | powered,
+        !(offered & taken),
+        !(offered & running) | answer.valid,
+    ];
+    invariants.into_iter().for_each(|holds| m.property(Property::Assert, holds));
 
     m.stream_out("beat", beat).connect(ends.to_core);
     reply.bit.drive(m.output("reply_bit", reply_bit));

@@ -2,6 +2,8 @@
 
 mod frames;
 mod power_on;
+#[cfg(test)]
+mod proofs;
 mod spi;
 mod uart;
 
@@ -90,10 +92,7 @@ impl Link {
 
     /// Adds the link and its pins to a top module. Returns the core's reset.
     pub fn build<'a>(self, top: Module<'a>, protocol: Protocol, clock: Clock, ends: Ends<'a>) -> Signal<'a> {
-        let reply = Reply {
-            bit: top.wire("reply_bit", Shape::BIT),
-            position: top.wire("reply_position", frames::position_shape(protocol)),
-        };
+        let reply = Reply::wires(top, protocol);
         let bits = match self {
             Self::Spi => spi::build(top, reply),
             Self::Uart { baud } => uart::build(top, reply, protocol, baud, clock),
@@ -131,6 +130,13 @@ struct Reply<'a> {
     bit: Signal<'a>,
     /// The bits of this frame so far.
     position: Signal<'a>,
+}
+
+impl<'a> Reply<'a> {
+    fn wires(top: Module<'a>, protocol: Protocol) -> Self {
+        let position = top.wire("reply_position", frames::position_shape(protocol));
+        Self { bit: top.wire("reply_bit", Shape::BIT), position }
+    }
 }
 
 /// A pin's level, safe to use two cycles later.

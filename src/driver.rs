@@ -1,1 +1,0 @@
-//! The C driver for a microcontroller on the SPI link.
