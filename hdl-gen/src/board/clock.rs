@@ -122,7 +122,7 @@ impl Pll {
         iproduct!(0..16, 0..128, 1..7).filter_map(move |(divr, divf, divq)| {
             let compared = input_hz / f64::from(divr + 1);
             let vco = compared * f64::from(divf + 1);
-            let output = vco / f64::from(1 << divq);
+            let output = (vco / f64::from(1 << divq)).round();
             let filter_range =
                 1 + [17e6, 26e6, 44e6, 66e6, 101e6].iter().filter(|&&edge| compared >= edge).count() as u32;
             (input_hz <= 133e6

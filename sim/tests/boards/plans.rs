@@ -63,7 +63,7 @@ fn the_lowest_clock_keeps_up_at_its_slowest() {
     let model = Mixer { think: 1198, ..Mixer::new(16, 16) };
     let lowest = |rate| plan_for(&model, &BoardOptions { rate: Some(rate), ..on("icebreaker", "lowest") });
     // A step is 1,200 cycles of the core and four frames of 200.
-    for (rate, hz) in [(4.5, 10e3), (4.6, 6e6), (2700.0, 6e6), (2701.0, 12e6), (6001.0, 16.875e6), (24e3, 48e6)] {
+    for (rate, hz) in [(4.5, 10e3), (4.6, 6e6), (2700.0, 6e6), (2701.0, 12e6), (6001.0, 16.125e6), (24e3, 48e6)] {
         assert_eq!(lowest(rate).unwrap().clock.hz, hz, "for {rate} steps a second");
     }
     assert!(failure(lowest(24_001.0)).contains("24000.0 steps a second"));

@@ -59,7 +59,7 @@ pub fn build<'a>(
     powered.next(powered | elapsed.named("delay_is_over").doc(format!("First true after {cycles} cycles.")));
     let value =
         if order.msb_first { shifter.bits(..width) } else { m.concat((0..width).map(|at| shifter.bit(order.age(at)))) };
-    let beat = m.stream("beat", value, m.sample("last", !pending, last), pending);
+    let beat = m.stream("beat", value, m.sample("last", room, last), pending);
 
     m.comment("Carry out a whole frame.");
     let whole = (idle & position.eq(8 * protocol.frame_bytes())).named("whole");
@@ -78,7 +78,7 @@ pub fn build<'a>(
         offered.next(running & !whole & !taken & answer.valid);
     });
 
-    m.comment("Choose the next bit of the reply, over two cycles.");
+    m.comment("Choose the next bit of the reply, over three cycles.");
     let reply_bit = m.reg("reply_bit", Shape::BIT);
     let parity = m.reg("parity", Shape::BIT);
     m.when(strobe, || parity.next(parity ^ bit ^ reply_bit));
@@ -96,21 +96,19 @@ pub fn build<'a>(
         Some(&(_, flag)) => flag,
         None => m.constant(status::SIGNATURE >> at & 1, Shape::BIT),
     }));
-    let status_bit = m.delay("status_bit", order.pick(status.named("status"), 0, position));
+    let status_bit = multiplex("status", &order.by_position(status.named("status"), 0), position);
     let answer_value = answer.data.wrap(answer.data.shape().with_width(8 * protocol.value_bytes as u32));
-    let answer_bit = m.delay("answer_bit", order.pick(answer_value, 1, position));
-    let [low, high] = [protocol.identity as u16, (protocol.identity >> 16) as u16]
-        .map(|half| order.pick(m.constant(half, Shape::unsigned(8 * IDENTITY_BYTES as u32)), 1, position));
+    let answer_bit = m.delay("answer_bit", multiplex("answer", &order.by_position(answer_value, 1), position));
+    let [low, high] =
+        [("low", protocol.identity as u16), ("high", (protocol.identity >> 16) as u16)].map(|(name, half)| {
+            let bits = order.by_position(m.constant(half, Shape::unsigned(8 * IDENTITY_BYTES as u32)), 1);
+            position.bits(..bits.len().ilog2()).select(bits).named(&format!("identity_{name}"))
+        });
     let identity_bit = m.delay("identity_bit", last.mux(high, low));
     reply_bit.next(in_command.mux(status_bit, reset.mux(identity_bit, offered & answer_bit)));
 
-    let invariants = [
-        !running | powered,
-        !room | powered & !pending,
-        !pending | powered,
-        !(offered & taken),
-        !(offered & running) | answer.valid,
-    ];
+    let invariants =
+        [!(running | pending) | powered, !room | running & !pending, !offered | running & answer.valid & !taken];
     invariants.into_iter().for_each(|holds| m.property(Property::Assert, holds));
 
     m.stream_out("beat", beat).connect(ends.to_core);
@@ -122,6 +120,16 @@ pub fn build<'a>(
 /// `register` after `bit` has come in at its low end.
 fn shifted<'a>(register: Signal<'a>, bit: Signal<'a>) -> Signal<'a> {
     register.module().concat([bit, register.bits(..register.width() - 1)])
+}
+
+/// The one of `bits` at `position`, a cycle later. The registers after each group of four sit in cells that the
+/// multiplexers take anyway, and lead synthesis to the smallest ones.
+fn multiplex<'a>(name: &str, bits: &[Signal<'a>], position: Signal<'a>) -> Signal<'a> {
+    let m = position.module();
+    let [first, second] = [0, 1].map(|at| position.bit(at));
+    let group = |four: &[Signal<'a>]| second.mux(first.mux(four[3], four[2]), first.mux(four[1], four[0]));
+    let groups = m.delay(&format!("{name}_groups"), m.concat(bits.chunks(4).map(group)));
+    position.bits(2..bits.len().ilog2()).select((0..groups.width()).map(|at| groups.bit(at)))
 }
 
 /// The order of the bits in a byte. Bytes always go the most significant first.
@@ -136,14 +144,11 @@ impl BitOrder {
         if self.msb_first { index } else { index ^ 7 }
     }
 
-    /// The bit of `word` that passes at `position`, if the word starts at the frame's byte `start`.
-    fn pick<'a>(self, word: Signal<'a>, start: u32, position: Signal<'a>) -> Signal<'a> {
+    /// The bits of a word that starts at the frame's byte `start`, indexed by the low bits of the position at which
+    /// each passes. Positions outside the word repeat its first byte.
+    fn by_position(self, word: Signal<'_>, start: u32) -> Vec<Signal<'_>> {
         let (width, span) = (word.width(), word.width().next_power_of_two());
-        // Positions that lie outside the word repeat its first byte.
-        let sent_at = |position: u32| (position + span - 8 * start % span) % span;
-        let bits = (0..span)
-            .map(sent_at)
-            .map(|sent| word.bit(self.age(width - 1 - if sent < width { sent } else { sent % 8 })));
-        position.bits(..span.ilog2()).select(bits)
+        let sent_before = (0..span).map(|position| (position + span - 8 * start) % span);
+        sent_before.map(|sent| word.bit(self.age(width - 1 - if sent < width { sent } else { sent % 8 }))).collect()
     }
 }

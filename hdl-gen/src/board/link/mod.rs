@@ -126,7 +126,7 @@ struct Bits<'a> {
 /// Wires from the framing logic back to what carries the bits.
 #[derive(Clone, Copy)]
 struct Reply<'a> {
-    /// The bit to send next. It is ready three cycles after a strobe.
+    /// The bit to send next. It is ready four cycles after a strobe.
     bit: Signal<'a>,
     /// The bits of this frame so far.
     position: Signal<'a>,

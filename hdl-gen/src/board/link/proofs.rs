@@ -34,7 +34,7 @@ impl Proof {
     }
 
     fn with_fault(&self, right: &str, wrong: &str) -> Self {
-        assert_eq!(self.0.matches(right).count(), 1, "`{right}` in\n{}", self.0);
+        assert_eq!(self.0.matches(right).count(), 1, "the fault needs one `{right}`");
         Self(self.0.replace(right, wrong))
     }
 
@@ -51,7 +51,11 @@ impl Proof {
         tools::run(in_folder(Tool::YOSYS).args(["-q", "-p", script])).unwrap();
         let solve = |mode: &[&str], cycles: u32| {
             let mut command = in_folder(Tool::SMTBMC);
-            command.args(["-s", "z3", "--unroll"]).args(mode).args(["-t", &cycles.to_string(), "proof.smt2"]);
+            command.args(["-s", "z3", "--unroll", "--noprogress"]).args(mode).args([
+                "-t",
+                &cycles.to_string(),
+                "proof.smt2",
+            ]);
             let said = tools::last_words(&tools::output(&mut command).unwrap());
             assert!(said.contains("Status: PASSED") || said.contains("Status: FAILED"), "{said}");
             said.contains("Status: PASSED")
@@ -101,14 +105,14 @@ fn stage(capacity: usize, stage: impl for<'a> FnOnce(Module<'a>, Stream<'a>) -> 
 fn the_register_passes_each_beat_once() {
     let proof = stage(1, |m, input| stream::register(m, "stage", input));
     assert!(proof.passes(Check::Induction) && proof.passes(Check::Covers(14)));
-    assert!(!proof.with_fault("in_ready = ~full_q", "in_ready = 1'b1").passes(Check::Bounded(6)));
+    assert!(!proof.with_fault("in_ready = !full_q", "in_ready = 1'b1").passes(Check::Bounded(6)));
 }
 
 #[test]
 fn the_queue_passes_each_beat_once() {
     let proof = stage(3, |m, input| stream::queue(m, "stage", input, 2));
     assert!(proof.passes(Check::Bounded(18)) && proof.passes(Check::Covers(18)));
-    assert!(!proof.with_fault("has_room_q <= ~writes & ", "has_room_q <= ").passes(Check::Bounded(18)));
+    assert!(!proof.with_fault("has_room_q <= !writes & ", "has_room_q <= ").passes(Check::Bounded(18)));
 }
 
 /// The framing logic between a well-behaved core and a host that may do anything in any cycle, which is more than
@@ -140,7 +144,7 @@ fn both_links_keep_the_handshakes_whatever_the_host_does() {
 }
 
 #[test]
-fn the_link_can_pass_a_beat_each_way() {
+fn the_link_can_pass_a_beat_each_way_and_a_dropped_one_is_caught() {
     // Two frames, as fast as they can go. Saying so spares the solver a long search.
     let proof = link(true, |idle, strobe| {
         let m = idle.module();
@@ -149,6 +153,7 @@ fn the_link_can_pass_a_beat_each_way() {
         m.property(Assume, idle.eq(cycle.eq(24) | cycle.eq(25) | cycle.ge(50)) & strobe.ne(idle));
     });
     assert!(proof.passes(Check::Covers(56)));
+    assert!(!proof.with_fault("pending_q ? !beat_ready", "pending_q ? 1'b0").passes(Check::Bounded(56)));
 }
 
 #[test]
@@ -160,5 +165,5 @@ fn the_flash_reader_holds_a_word_until_it_is_taken() {
         m.property(Assert, holds_its_beat(words, m.reset()));
     });
     assert!(proof.passes(Check::Induction));
-    assert!(!proof.with_fault("(~full_q | word_ready)", "1'b1").passes(Check::Induction));
+    assert!(!proof.with_fault("(!full_q | word_ready)", "1'b1").passes(Check::Induction));
 }

@@ -12,18 +12,15 @@ pub fn build<'a>(top: Module<'a>, reply: Reply<'a>) -> Bits<'a> {
     let m = top.child(
         "spi",
         format!(
-            "Brings SPI mode 0 into the design's clock. A period of sck takes at least {SPI_BIT_CYCLES} cycles, \
-             and cs_n stays high between frames for at least {SPI_GAP_CYCLES}."
+            "Brings SPI mode 0 into the design's clock. Each level of sck lasts at least {} cycles, \
+             and cs_n stays high between frames for at least {SPI_GAP_CYCLES}.",
+            SPI_BIT_CYCLES / 2
         ),
     );
     let idle = synchronise("cs_n", m.input("cs_n", cs_n));
-    let sck = synchronise("sck", m.input("sck", sck));
-    let rising = sck & !m.delay("sck_before", sck);
-    let mosi = m.delay("mosi", m.input("mosi", mosi)).doc("Steady when it is read, so one register is enough.");
-    Bits {
-        idle: m.output("idle", idle),
-        strobe: m.output("strobe", rising & !idle),
-        bit: m.output("bit", mosi),
-        msb_first: true,
-    }
+    let sck = m.delay("sck", m.input("sck", sck));
+    let rising =
+        m.delay("rising", sck & !m.delay("sck_before", sck) & !idle).doc("Also the synchroniser's second stage.");
+    // MOSI needs no synchroniser: it is read two to three cycles after the edge, while it is steady.
+    Bits { idle: m.output("idle", idle), strobe: m.output("strobe", rising), bit: mosi, msb_first: true }
 }

@@ -1,0 +1,3 @@
+//! The links as synthesis and a microcontroller meet them.
+
+mod cost;
