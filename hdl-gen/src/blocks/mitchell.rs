@@ -107,7 +107,8 @@ pub fn logarithm<'a>(parent: Module<'a>, name: &str, value: Signal<'a>) -> Logar
     let normal = size.named("normal");
     let value = m.delay("log", m.concat([normal.bits(1..bits - 1)].into_iter().chain(exponent)));
     let (negative, nonzero) = (m.delay("negative3", negative), m.delay("nonzero", normal.msb()));
-    Logarithm { negative, nonzero, value, fraction, excess, top: bits - 1 }.through("value", |name, it| m.output(name, it))
+    Logarithm { negative, nonzero, value, fraction, excess, top: bits - 1 }
+        .through("value", |name, it| m.output(name, it))
 }
 
 /// A product whose negation is not yet complete, so that the adder that takes it can finish it for nothing.
@@ -144,7 +145,8 @@ pub fn product<'a>(parent: Module<'a>, name: &str, a: Logarithm<'a>, b: Logarith
     let mantissa = m.concat([sum.bits(..fraction), m.constant(1, Shape::BIT)]).extend(Shape::unsigned(fraction + 4));
     let fine = m.delay("fine", mantissa.shift_left(sum.bits(fraction..fraction + 2)));
     let fours = m.delay("fours", sum.bits(fraction + 2..));
-    let shifted = |fours: u32| (fine << (4 * fours.max(excess / 4)) >> (fraction + excess)).wrap(Shape::unsigned(top + 1));
+    let shifted =
+        |fours: u32| (fine << (4 * fours.max(excess / 4)) >> (fraction + excess)).wrap(Shape::unsigned(top + 1));
     let size = fours.select((0..=(excess + top) / 4).map(shifted)).named("size");
     let value = m.delay("product", m.concat([size ^ negative.repeat(top + 1), negative]).as_signed());
     Product {

@@ -39,7 +39,9 @@ pub struct Arithmetic {
 pub enum Method {
     Exact,
     /// On weights with this many fraction bits.
-    Mitchell { point: u32 },
+    Mitchell {
+        point: u32,
+    },
     /// Exactly, on the Mitchell multipliers: each weight is split into this many signed powers of two.
     Digits(usize),
 }
@@ -64,9 +66,9 @@ impl Arithmetic {
         }
         let method = |filter: &Filter| match filter.product {
             Product::Mitchell { fraction } => Method::Mitchell { point: fraction },
-            Product::Exact if by_digits(filter) => {
-                Method::Digits(weights(filter).iter().map(|&weight| digits(weight, code.top).count()).fold(1, usize::max))
-            }
+            Product::Exact if by_digits(filter) => Method::Digits(
+                weights(filter).iter().map(|&weight| digits(weight, code.top).count()).fold(1, usize::max),
+            ),
             Product::Exact => Method::Exact,
         };
 
@@ -107,7 +109,11 @@ impl Arithmetic {
     /// The cycles that a lane's exact multiplier takes.
     pub fn exact_latency(&self, lane: usize) -> u32 {
         let bits = self.exact.map_or(2, |shape| shape.width);
-        if lane < self.dsp_lanes { dsp::LATENCY + u32::from(bits > DSP_BITS) } else { booth::latency(bits.min(self.value.width)) }
+        if lane < self.dsp_lanes {
+            dsp::LATENCY + u32::from(bits > DSP_BITS)
+        } else {
+            booth::latency(bits.min(self.value.width))
+        }
     }
 
     /// The shape of the leaky ReLUs' slopes, if there are any.
@@ -116,7 +122,8 @@ impl Arithmetic {
     }
 
     pub fn pipeline(&self, lanes: usize) -> Pipeline {
-        let (converting, mitchell) = self.code.map_or((0, 0), |_| (mitchell::LOGARITHM_LATENCY, mitchell::PRODUCT_LATENCY));
+        let (converting, mitchell) =
+            self.code.map_or((0, 0), |_| (mitchell::LOGARITHM_LATENCY, mitchell::PRODUCT_LATENCY));
         let multiplying = (0..self.exact_lanes(lanes)).map(|lane| self.exact_latency(lane)).fold(mitchell, u32::max);
         Pipeline {
             operands: VALUE_STAGE + converting,

@@ -12,7 +12,13 @@ pub fn delayed_flag<'a>(name: &str, flag: Signal<'a>, stage: u32, cycles: u32) -
     line(name, flag, stage, cycles, |register| register.reset(false))
 }
 
-fn line<'a>(name: &str, signal: Signal<'a>, stage: u32, cycles: u32, dress: fn(Signal<'a>) -> Signal<'a>) -> Signal<'a> {
+fn line<'a>(
+    name: &str,
+    signal: Signal<'a>,
+    stage: u32,
+    cycles: u32,
+    dress: fn(Signal<'a>) -> Signal<'a>,
+) -> Signal<'a> {
     let m = signal.module();
     let stages = (stage + 1..=stage + cycles).filter(|_| signal.constant_value().is_none());
     stages.fold(signal, |earlier, stage| dress(m.delay(&format!("{name}{stage}"), earlier)))

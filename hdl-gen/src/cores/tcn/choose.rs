@@ -24,8 +24,11 @@ const QUEUE_BLOCK_RAMS: usize = 3;
 /// Weights stay as near as they can. With a budget, the fewest lanes that meet it win; without, the fastest that stay
 /// busy. If nothing fits the device, the plan is the one with the fewest lanes, so that its shortfall can be reported.
 pub fn choose(analysis: &Arc<Analysis>, device: Device, lanes: &[usize], budget: Option<f64>) -> Result<Plan> {
-    let places: &[Weights] =
-        if device.capacity().spram > 0 { &[Weights::BlockRam, Weights::Spram, Weights::Streamed] } else { &[Weights::BlockRam] };
+    let places: &[Weights] = if device.capacity().spram > 0 {
+        &[Weights::BlockRam, Weights::Spram, Weights::Streamed]
+    } else {
+        &[Weights::BlockRam]
+    };
     let mut fewest_cycles = None;
     for &weights in places {
         let plans = lanes.iter().filter_map(|&lanes| fitting(analysis, device, lanes, weights));
@@ -47,7 +50,9 @@ pub fn choose(analysis: &Arc<Analysis>, device: Device, lanes: &[usize], budget:
     }
     if let (Some(budget), Some(cycles)) = (budget, fewest_cycles) {
         let device = device.title();
-        fail!("that rate leaves {budget:.0} cycles a step, but the fastest core that fits the {device} takes {cycles:.0}");
+        fail!(
+            "that rate leaves {budget:.0} cycles a step, but the fastest core that fits the {device} takes {cycles:.0}"
+        );
     }
     let weights = places[places.len() - 1];
     Plan::new(analysis, Choices { lanes: lanes[0], weights, block: 1, single_port: weights == Weights::Streamed })
@@ -57,9 +62,15 @@ pub fn choose(analysis: &Arc<Analysis>, device: Device, lanes: &[usize], budget:
 fn fitting(analysis: &Arc<Analysis>, device: Device, lanes: usize, weights: Weights) -> Option<Plan> {
     // In a block as long as a row takes to arrive, neither the lanes nor the stream wait for the other.
     let row_cycles = (lanes * analysis.arithmetic.weight_bits() as usize).div_ceil(16) * STREAMED_WORD_CYCLES as usize;
-    let (longest, spared) = if weights == Weights::Streamed { (row_cycles.min(MAX_BLOCK), QUEUE_BLOCK_RAMS) } else { (1, 0) };
+    let (longest, spared) =
+        if weights == Weights::Streamed { (row_cycles.min(MAX_BLOCK), QUEUE_BLOCK_RAMS) } else { (1, 0) };
     let blocks = std::iter::successors(Some(longest), |&block| (block > 1).then(|| block * 3 / 4));
-    let choices = blocks.cartesian_product([false, true]).map(|(block, single_port)| Choices { lanes, weights, block, single_port });
+    let choices = blocks.cartesian_product([false, true]).map(|(block, single_port)| Choices {
+        lanes,
+        weights,
+        block,
+        single_port,
+    });
     choices.filter_map(|choices| Plan::new(analysis, choices).ok()).find(|plan| {
         let mut used = plan.memories();
         used.ebr += spared;

@@ -67,7 +67,8 @@ pub fn build<'a>(parent: Module<'a>, plan: &Plan, inputs: Inputs<'a>) -> Outputs
         m.when(taken.now, || channel.next(taken.ends_run.mux(0, channel.wrapping_add(1))));
         let (block_pointer, ticks) = (pointer, [run_done, done].map(|flag| delayed_flag("done", flag, 0, 1)));
         pointer = m.reg("tick_pointer", block_pointer.shape());
-        m.when(new_pass | ticks[1], || pointer.next(block_pointer)).or_when(ticks[0], || pointer.next(pointer.wrapping_add(plan.ring.pitch)));
+        m.when(new_pass | ticks[1], || pointer.next(block_pointer))
+            .or_when(ticks[0], || pointer.next(pointer.wrapping_add(plan.ring.pitch)));
         tile_done = Some(m.output("tile_done", done));
         let read = Access { enable: taken.now, address: m.concat([channel, m.counter("half", 2, done).value]) };
         ram("channels", CHANNELS_DOC, depth, fill.through("fill", |name, it| m.input(name, it)), read)
@@ -103,7 +104,8 @@ fn take<'a>(m: Module<'a>, inputs: &Inputs<'a>) -> Taken<'a> {
     let Sums { values, done, live, last_lane } = &inputs.sums;
     let (done, last_lane) = (enter(m, "done", *done), enter(m, "last_lane", *last_lane));
     let (inject, injected) = (m.input("inject", inputs.inject), m.input("injected", inputs.injected));
-    let mut sums = values.iter().enumerate().map(|(lane, &sum)| m.input(&format!("sum{lane}"), sum)).collect::<Vec<_>>();
+    let mut sums =
+        values.iter().enumerate().map(|(lane, &sum)| m.input(&format!("sum{lane}"), sum)).collect::<Vec<_>>();
     let (mut draining, mut ends_run, mut next) = (done, m.constant(1, Shape::BIT), injected);
 
     if sums.len() > 1 {
@@ -129,7 +131,8 @@ fn take<'a>(m: Module<'a>, inputs: &Inputs<'a>) -> Taken<'a> {
 /// Applies the activation and saturates. `leak` counts the slopes from 1, and is 0 for none.
 fn activate<'a>(m: Module<'a>, plan: &Plan, rounded: Signal<'a>, rectify: Signal<'a>, leak: Signal<'a>) -> Signal<'a> {
     let arithmetic = &plan.analysis.arithmetic;
-    let plain = (rectify & rounded.msb()).mux(0, rounded.saturate(arithmetic.value)).wrap(arithmetic.value).named("value3");
+    let plain =
+        (rectify & rounded.msb()).mux(0, rounded.saturate(arithmetic.value)).wrap(arithmetic.value).named("value3");
     let Some(shape) = arithmetic.leak_shape() else { return plain };
 
     let slopes = arithmetic.leaks.iter().take(1).chain(&arithmetic.leaks).map(|&slope| m.constant(slope, shape));

@@ -25,7 +25,10 @@ pub enum Action {
     /// Hands an input beat to the finisher.
     Receive,
     /// Reads a value for the lanes, which multiply it by one digit of their weights for one tap.
-    Multiply { tap: usize, digit: usize },
+    Multiply {
+        tap: usize,
+        digit: usize,
+    },
     /// Reads a value for the output stream, and waits until it is taken.
     Send,
     /// Reads a value for the pool.
@@ -133,7 +136,9 @@ impl Compiler<'_> {
         let own = |action, rows| Instruction { action, rows, offset: None, window: Some(timing.window()) };
         let job = Job { layer: Some(layer), stage: timing.stage, ..Job::default() };
         match &self.program.layers[layer].op {
-            Op::Input { .. } => vec![Job { run: vec![own(Action::Receive, width)], tiles: tiles(0..width, width), ..job }],
+            Op::Input { .. } => {
+                vec![Job { run: vec![own(Action::Receive, width)], tiles: tiles(0..width, width), ..job }]
+            }
             Op::Filter(filter) => self.filter(layer, filter, job),
             Op::Pool { kind: Pool::Last, .. } => Vec::new(),
             &Op::Pool { source, kind } => {

@@ -101,7 +101,8 @@ fn lane<'a>(parent: Module<'a>, plan: &Plan, index: usize, shared: Shared<'a>, w
     let latency = pipeline.product - pipeline.operands;
     let doc = format!("Multiplies and accumulates. `add` and `restart` come {latency} cycles after the operands.");
     let m = parent.child_as("lane", &format!("lane{index}"), doc);
-    let (weight, add, restart) = (m.input("weight", weight), enter(m, "add", shared.add), enter(m, "restart", shared.restart));
+    let (weight, add, restart) =
+        (m.input("weight", weight), enter(m, "add", shared.add), enter(m, "restart", shared.restart));
 
     let approximate = arithmetic.code.zip(shared.logarithm).map(|(code, logarithm)| {
         let logarithm = logarithm.through("value", |name, it| m.input(name, it));
@@ -137,7 +138,10 @@ fn exact_product<'a>(m: Module<'a>, has_dsp: bool, weight: Signal<'a>, value: Si
         true if weight.width() <= DSP_BITS => dsp::multiply(m, "dsp", weight, value),
         true => {
             let split = DSP_BITS - 1;
-            let (low, high) = (dsp::multiply(m, "low", weight.bits(..split), value), dsp::multiply(m, "high", weight >> split, value));
+            let (low, high) = (
+                dsp::multiply(m, "low", weight.bits(..split), value),
+                dsp::multiply(m, "high", weight >> split, value),
+            );
             m.delay("wide_product", (high << split) + low)
         }
     }

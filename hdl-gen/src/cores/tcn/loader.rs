@@ -92,8 +92,9 @@ pub fn stream<'a>(parent: Module<'a>, plan: &Plan, words: Stream<'a>, used: Sign
     let part = m.fsm::<Part>("part");
     let (word, item) = (m.reg("word", Shape::index(longest)), m.reg("item", Shape::index(rows.max(channels) / 2)));
     let last_item = m.reg("last_item", item.shape());
-    let [channel_whole, row_whole] = [(Part::Channels, counts[0], "channel_whole"), (Part::Rows, counts[1], "row_whole")]
-        .map(|(list, count, name)| (got & part.is(list) & word.eq(count - 1)).named(name));
+    let [channel_whole, row_whole] =
+        [(Part::Channels, counts[0], "channel_whole"), (Part::Rows, counts[1], "row_whole")]
+            .map(|(list, count, name)| (got & part.is(list) & word.eq(count - 1)).named(name));
     let list_ends = m.delay("item_is_last", item.eq(last_item));
     let begin = |list| {
         last_item.next(recent[0].wrap(item.shape()));
@@ -123,9 +124,11 @@ pub fn stream<'a>(parent: Module<'a>, plan: &Plan, words: Stream<'a>, used: Sign
         m.when(filled ^ leaves, || count.next(filled.mux(count.wrapping_add(1), count.wrapping_sub(1))));
         count
     };
-    let (waiting, held) = (tiles("waiting", "Tiles not yet issued.", used), tiles("held", "Tiles not yet finished.", done));
+    let (waiting, held) =
+        (tiles("waiting", "Tiles not yet issued.", used), tiles("held", "Tiles not yet finished.", done));
     let rest = m.reg("rest", Shape::index(STREAMED_WORD_CYCLES as usize)).reset(0);
-    m.when(words.fire(), || rest.next(STREAMED_WORD_CYCLES - 1)).or_when(rest.any(), || rest.next(rest.wrapping_sub(1)));
+    m.when(words.fire(), || rest.next(STREAMED_WORD_CYCLES - 1))
+        .or_when(rest.any(), || rest.next(rest.wrapping_sub(1)));
     words.ready.drive(!rest.any() & !held.msb());
 
     let half = m.counter("half", 2, filled).value;

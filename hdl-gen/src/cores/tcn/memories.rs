@@ -62,7 +62,8 @@ pub fn single_port<'a>(name: &str, depth: usize, write: Write<'a>, read: Access<
     let bank = address >> inside.width;
     let words: Vec<_> = (0..banks)
         .map(|index| {
-            let enable = (write.enable | read.enable) & if banks > 1 { bank.eq(index) } else { m.constant(1, Shape::BIT) };
+            let enable =
+                (write.enable | read.enable) & if banks > 1 { bank.eq(index) } else { m.constant(1, Shape::BIT) };
             m.concat((0..width).step_by(spram::WORD.width as usize).map(|low| {
                 let data = write.data.bits(low..width.min(low + spram::WORD.width));
                 spram::spram(m, name, enable, write.enable, address.wrap(inside), data).bits(..data.width())

@@ -35,8 +35,8 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use icelet_model::tcn::{Op, Program};
-pub use plan::{Choices, Weights};
 use plan::{Analysis, Plan};
+pub use plan::{Choices, Weights};
 
 use super::{Core, CoreOptions, INPUT, OUTPUT, Probe, WEIGHTS};
 use crate::build::{Design, Module, Shape};
@@ -151,7 +151,8 @@ fn connect(m: Module, plan: &Plan) -> (Probe, Vec<SignalId>) {
 
     let Op::Input { gain, .. } = program.layers[0].op else { unreachable!("a checked program starts with its input") };
     let pooled = plan.analysis.pool().map(|pool| pool::build(m, pool, control.row, value, control.new_sequence));
-    let injected = pooled.map_or(input.data << gain, |it| control.collect.mux(it << plan.least_shift, input.data << gain));
+    let injected =
+        pooled.map_or(input.data << gain, |it| control.collect.mux(it << plan.least_shift, input.data << gain));
     let sources = finisher::Inputs {
         sums: lanes.sums,
         inject: control.inject,
@@ -172,7 +173,8 @@ fn connect(m: Module, plan: &Plan) -> (Probe, Vec<SignalId>) {
         done.drive(tile_done);
     }
 
-    let output = m.stream(OUTPUT, value.extend(Shape::signed(program.output.beat_bits())), control.out_last, control.out_valid);
+    let output =
+        m.stream(OUTPUT, value.extend(Shape::signed(program.output.beat_bits())), control.out_last, control.out_valid);
     m.axis_out(OUTPUT, output);
     out_ready.drive(output.ready);
     let probe = Probe { valid: finished.write.enable.id(), value: finished.write.data.id() };
@@ -183,7 +185,11 @@ fn facts(plan: &Plan) -> Vec<(String, String)> {
     let (Analysis { timeline, arithmetic, .. }, Choices { lanes, block, .. }) = (&*plan.analysis, plan.choices);
     let exact = arithmetic.exact_lanes(lanes);
     let on_dsps = exact.min(arithmetic.dsp_lanes);
-    let multipliers = [(arithmetic.code.map_or(0, |_| lanes), "Mitchell"), (on_dsps, "exact on DSPs"), (exact - on_dsps, "exact by Booth")];
+    let multipliers = [
+        (arithmetic.code.map_or(0, |_| lanes), "Mitchell"),
+        (on_dsps, "exact on DSPs"),
+        (exact - on_dsps, "exact by Booth"),
+    ];
     let multipliers = multipliers.iter().filter(|(count, _)| *count > 0).map(|(count, kind)| format!("{count} {kind}"));
     let weights = match plan.choices.weights {
         Weights::BlockRam => "in block RAM".to_owned(),
@@ -191,7 +197,11 @@ fn facts(plan: &Plan) -> Vec<(String, String)> {
         Weights::Streamed => format!("streamed, each fetch used for a block of {block} steps"),
     };
     let ring = format!("{} words of {}", plan.ring.depth, if plan.choices.single_port { "SPRAM" } else { "block RAM" });
-    let wait = format!("up to {} steps of look-ahead, then {:.0} cycles", timeline.exit.delay as usize + block - 1, plan.cycles_per_step() * block as f64);
+    let wait = format!(
+        "up to {} steps of look-ahead, then {:.0} cycles",
+        timeline.exit.delay as usize + block - 1,
+        plan.cycles_per_step() * block as f64
+    );
     [
         ("lanes", format!("{lanes}, busy in {:.1}% of cycles", 100.0 * plan.busy())),
         ("multipliers", multipliers.collect::<Vec<_>>().join(", ")),

@@ -69,7 +69,11 @@ pub struct Plan {
 
 impl Analysis {
     pub fn new(program: &Program, device: Device) -> Result<Self> {
-        Ok(Self { program: program.clone(), timeline: Timeline::new(program)?, arithmetic: Arithmetic::new(program, device) })
+        Ok(Self {
+            program: program.clone(),
+            timeline: Timeline::new(program)?,
+            arithmetic: Arithmetic::new(program, device),
+        })
     }
 
     /// The kind and channels of the pooling, if it needs hardware.
@@ -86,7 +90,9 @@ impl Plan {
         let (Analysis { program, timeline, arithmetic }, Choices { lanes, block, .. }) = (&**analysis, choices);
         let (ring, pipeline) = (Ring::new(program, timeline, block), arithmetic.pipeline(lanes));
         if ring.depth > MAX_ACTIVATIONS {
-            fail!("its layers must remember more than {MAX_ACTIVATIONS} values, which no iCE40 holds; use smaller dilations");
+            fail!(
+                "its layers must remember more than {MAX_ACTIVATIONS} values, which no iCE40 holds; use smaller dilations"
+            );
         }
         let ends_early = choices.weights != Weights::Streamed;
         let jobs = Compiler { program, timeline, arithmetic, ring: &ring, lanes, ends_early }.jobs();
@@ -94,7 +100,8 @@ impl Plan {
 
         let shifts = program.layers.iter().filter_map(|layer| layer.finish()).flat_map(|finish| &finish.shift);
         let least_shift = shifts.min().copied().unwrap_or(0).into();
-        let (instructions, channels) = (instructions(analysis, &jobs, choices), channels(analysis, &jobs, &ring, least_shift));
+        let (instructions, channels) =
+            (instructions(analysis, &jobs, choices), channels(analysis, &jobs, &ring, least_shift));
         Ok(Self { analysis: analysis.clone(), choices, pipeline, ring, jobs, instructions, channels, least_shift })
     }
 
@@ -121,7 +128,8 @@ impl Plan {
     /// The block RAMs and SPRAMs that it takes.
     pub fn memories(&self) -> Resources {
         let ((rows, channels), value) = (self.depths(), self.analysis.arithmetic.value);
-        let pool = self.analysis.pool().map_or(0, |(kind, width)| block_rams(pool::total_bits(kind, value), width, true));
+        let pool =
+            self.analysis.pool().map_or(0, |(kind, width)| block_rams(pool::total_bits(kind, value), width, true));
         let mut used = Resources {
             ebr: block_rams(self.instructions.width, self.instructions.words.len(), false)
                 + block_rams(self.channels.width, channels, self.is_streamed())
@@ -142,7 +150,10 @@ impl Plan {
 
     /// The tiles that compute anything, in order, each as its job and its number there.
     pub fn tiles(&self) -> impl Iterator<Item = (&Job, usize)> {
-        self.jobs.iter().filter(|job| job.layer.is_some()).flat_map(|job| (0..job.tiles.len()).map(move |tile| (job, tile)))
+        self.jobs
+            .iter()
+            .filter(|job| job.layer.is_some())
+            .flat_map(|job| (0..job.tiles.len()).map(move |tile| (job, tile)))
     }
 
     /// A tile's rows of weights, with the first lane's lowest.
@@ -163,7 +174,9 @@ impl Plan {
 }
 
 fn instructions(analysis: &Analysis, jobs: &[Job], choices: Choices) -> Table {
-    let each = jobs.iter().flat_map(|job| job.run.iter().enumerate().map(move |(place, it)| (job, it, place + 1 == job.run.len())));
+    let each = jobs
+        .iter()
+        .flat_map(|job| job.run.iter().enumerate().map(move |(place, it)| (job, it, place + 1 == job.run.len())));
     let column = |field: &dyn Fn(&Job, &Instruction, bool) -> Option<usize>| -> Column {
         each.clone().map(|(job, instruction, last)| field(job, instruction, last).map(|value| value as i64)).collect()
     };
@@ -214,7 +227,13 @@ fn channels(analysis: &Analysis, jobs: &[Job], ring: &Ring, least_shift: u32) ->
             });
             let leak = analysis.arithmetic.leaks.iter().position(|&leak| leak == slope).map_or(0, |place| place + 1);
             let offset = ring.offset(index, 0) + channel;
-            let fields = [bias + fixed::half(shift), (shift - least_shift).into(), (slope == 0).into(), leak as i64, offset as i64];
+            let fields = [
+                bias + fixed::half(shift),
+                (shift - least_shift).into(),
+                (slope == 0).into(),
+                leak as i64,
+                offset as i64,
+            ];
             columns.iter_mut().zip(fields).for_each(|((_, column), field)| column.push(Some(field)));
         }
     }

@@ -40,7 +40,8 @@ pub fn build<'a>(
     let flag = |name: &str, flag| delayed_flag(name, m.input(&format!("{name}1"), flag) & live, 1, READ_STAGE - 1);
     let (gather, conclude) = (flag("gather", row.gather), flag("conclude", row.conclude));
 
-    let totals = m.ram("totals", Shape::unsigned(total_bits(kind, value.shape())), channels).doc("Each channel so far.");
+    let totals =
+        m.ram("totals", Shape::unsigned(total_bits(kind, value.shape())), channels).doc("Each channel so far.");
     let channel = delayed("channel", m.input("channel1", row.channel).wrap(totals.address_shape()), 1, READ_STAGE - 1);
     let steps = m.reg("steps", if kind == Pool::Mean { Shape::of(Program::MEAN_STEPS) } else { Shape::BIT });
     let (begun, full) = (m.delay("begun", steps.any()), m.delay("full", steps.all()));
@@ -48,7 +49,8 @@ pub fn build<'a>(
 
     let gather = delayed_flag("gather", gather, READ_STAGE, 1);
     let counts = gather & delayed("last", m.input("last1", row.last), 1, VALUE_STAGE - 1) & !full;
-    m.when(m.input("new_sequence", new_sequence), || steps.next(0)).or_when(counts, || steps.next(steps.wrapping_add(1)));
+    m.when(m.input("new_sequence", new_sequence), || steps.next(0))
+        .or_when(counts, || steps.next(steps.wrapping_add(1)));
 
     // With its sign inverted, a value is unsigned and still in order.
     let value = invert_sign(value).named("raised");

@@ -41,7 +41,12 @@ impl Schedule for Plan {
             for (job, tile) in self.tiles() {
                 let Some(layer) = job.layer else { continue };
                 for step in ticks.clone().filter_map(|tick| timeline.step(timeline.layers[layer], tick, steps)) {
-                    let expected = |unit| Expected { layer: names[layer].clone(), step, unit, value: values[layer][[step, unit]].into() };
+                    let expected = |unit| Expected {
+                        layer: names[layer].clone(),
+                        step,
+                        unit,
+                        value: values[layer][[step, unit]].into(),
+                    };
                     written.extend(job.tiles[tile].clone().map(expected));
                 }
             }

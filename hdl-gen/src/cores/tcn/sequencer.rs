@@ -72,15 +72,19 @@ pub fn build<'a>(parent: Module<'a>, plan: &Plan, inputs: Inputs<'a>) -> Outputs
     let m = parent.child("sequencer", DOC);
     let (table, streamed) = (&plan.instructions, plan.is_streamed());
     let (in_valid, in_last) = (m.input("in_valid", inputs.in_valid), m.input("in_last", inputs.in_last));
-    let fetch = Access { enable: m.wire("fetch", Shape::BIT), address: m.wire("next_pc", Shape::index(table.words.len())) };
-    let word = rom("instructions", "The taps of every layer, and the pauses between them.", table.width, &table.words, fetch);
+    let fetch =
+        Access { enable: m.wire("fetch", Shape::BIT), address: m.wire("next_pc", Shape::index(table.words.len())) };
+    let word =
+        rom("instructions", "The taps of every layer, and the pauses between them.", table.width, &table.words, fetch);
     let (field, flag) = (|name| table.field(word, name), |name| table.flag(word, name));
     let (receive, multiply, send, collect) = (flag("receive"), flag("multiply"), flag("send"), flag("collect"));
 
-    let [run_ends, pass_ends, input_ends] = ["run_ends", "pass_ends", "input_ends"].map(|name| m.wire(name, Shape::BIT));
+    let [run_ends, pass_ends, input_ends] =
+        ["run_ends", "pass_ends", "input_ends"].map(|name| m.wire(name, Shape::BIT));
     let ticks = Ticks::new(m, plan, Events { run_ends, pass_ends, input_ends });
 
-    let sending = m.reg("sending", Shape::BIT).reset(false).doc("A beat is on its way out, so the memory must not be read.");
+    let sending =
+        m.reg("sending", Shape::BIT).reset(false).doc("A beat is on its way out, so the memory must not be read.");
     let mut free = !sending;
     if inputs.hold.constant_value().is_none() {
         free = free & !m.input("hold", inputs.hold);
@@ -122,7 +126,8 @@ pub fn build<'a>(parent: Module<'a>, plan: &Plan, inputs: Inputs<'a>) -> Outputs
     m.comment("Describe the row, and find the word that it reads.");
     let issued = |name: &str, flag: Signal<'a>| delayed_flag(name, issue & flag, 0, 1);
     let within = ticks.within(field("from"), field("until"));
-    let live = delayed("live", if streamed { within & stage.select(ticks.active.iter().copied()) } else { within }, 0, 1);
+    let live =
+        delayed("live", if streamed { within & stage.select(ticks.active.iter().copied()) } else { within }, 0, 1);
     let tile_used = tile_ends & flag("needs_tile");
     let half = if streamed { m.counter("half", 2, tile_used).value } else { m.constant(0, Shape::BIT) };
     let row = Row {
@@ -147,8 +152,10 @@ pub fn build<'a>(parent: Module<'a>, plan: &Plan, inputs: Inputs<'a>) -> Outputs
     let arrives = delayed_flag("send", sent, 1, VALUE_STAGE - 2);
     let (out_valid, landed) = (m.reg("out_valid", Shape::BIT).reset(false), m.reg("landed", Shape::BIT).reset(false));
     let leaves = (landed & (m.input("out_ready", inputs.out_ready) | !out_valid)).named("leaves");
-    m.when(arrives, || [(landed, arrives), (out_valid, read.enable)].into_iter().for_each(|(it, value)| it.next(value)))
-        .or_when(leaves, || [landed, out_valid].into_iter().for_each(|it| it.next(false)));
+    m.when(arrives, || {
+        [(landed, arrives), (out_valid, read.enable)].into_iter().for_each(|(it, value)| it.next(value))
+    })
+    .or_when(leaves, || [landed, out_valid].into_iter().for_each(|it| it.next(false)));
     sending.next(issue & send | sending & !leaves);
     let out_last = m.sample("out_last", !sending, last_row & ticks.active[ticks.active.len() - 1]);
 

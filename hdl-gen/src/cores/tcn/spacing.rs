@@ -59,11 +59,13 @@ impl<'a> Spacer<'a> {
         if job.guard.is_some() || job.run.iter().any(needs_quiet) {
             return unsettled;
         }
-        let reads = itertools::iproduct!(0..job.tiles.len(), 0..self.block, &job.run).flat_map(|(tile, tick, instruction)| {
-            let channel = move |row| if job.by_channel { tile } else { row };
-            (0..instruction.rows).map(move |row| Some(instruction.offset? + tick * self.ring.pitch + channel(row)))
-        });
-        let waits = reads.take(unsettled).zip(self.now..).filter_map(|(word, row)| self.readable.get(&word?)?.checked_sub(row));
+        let reads =
+            itertools::iproduct!(0..job.tiles.len(), 0..self.block, &job.run).flat_map(|(tile, tick, instruction)| {
+                let channel = move |row| if job.by_channel { tile } else { row };
+                (0..instruction.rows).map(move |row| Some(instruction.offset? + tick * self.ring.pitch + channel(row)))
+            });
+        let waits =
+            reads.take(unsettled).zip(self.now..).filter_map(|(word, row)| self.readable.get(&word?)?.checked_sub(row));
         let draining = if job.multiplies() { self.drained.saturating_sub(self.now + job.rows() - 1) } else { 0 };
         waits.fold(draining, usize::max)
     }
@@ -75,7 +77,8 @@ impl<'a> Spacer<'a> {
         let runs = job.tiles.iter().cartesian_product(0..self.block);
         for ((tile, tick), last_row) in runs.zip((self.now + rows - 1..).step_by(rows)) {
             let Some(layer) = job.layer else { break };
-            let taken = if job.multiplies() { last_row + self.pipeline.sums() as usize } else { last_row + 1 - tile.len() };
+            let taken =
+                if job.multiplies() { last_row + self.pipeline.sums() as usize } else { last_row + 1 - tile.len() };
             (self.settled, self.drained) = (taken + tile.len() - 1 + latency, last_row + tile.len());
             if self.settled > end {
                 let column = self.ring.offset(layer, 0) + tick * self.ring.pitch;

@@ -7,10 +7,19 @@ use super::plan::{Plan, Weights};
 use crate::build::{Module, Shape, Signal};
 
 /// The row of weights that the lanes asked for a cycle ago. `fill` brings those that the bitstream does not.
-pub fn weights<'a>(parent: Module<'a>, plan: &Plan, fetch: Fetch<'a>, new_pass: Signal<'a>, fill: Option<Write<'a>>) -> Signal<'a> {
+pub fn weights<'a>(
+    parent: Module<'a>,
+    plan: &Plan,
+    fetch: Fetch<'a>,
+    new_pass: Signal<'a>,
+    fill: Option<Write<'a>>,
+) -> Signal<'a> {
     let (arithmetic, depth) = (&plan.analysis.arithmetic, plan.depths().0);
     let logarithms = arithmetic.code.map(|code| {
-        format!("\nFor Mitchell's multiplier, +-2^k (1 + f) is a sign, k + 1, and {} bits of f; 0 is all zeros.", code.fraction)
+        format!(
+            "\nFor Mitchell's multiplier, +-2^k (1 + f) is a sign, k + 1, and {} bits of f; 0 is all zeros.",
+            code.fraction
+        )
     });
     let doc = format!(
         "The weights, in the order of use. A row holds {} bits for each lane, the first lane's lowest.{}\nLatency: 1 cycle.",

@@ -47,7 +47,8 @@ impl Table {
             packed.push(Field::Stored { low: width, shape });
             width += shape.width;
         }
-        let fields = places.into_iter().map(|(name, place)| (name, place.map_or_else(Field::Constant, |at| packed[at])));
+        let fields =
+            places.into_iter().map(|(name, place)| (name, place.map_or_else(Field::Constant, |at| packed[at])));
         Self { words, width: width.max(1), fields: fields.collect() }
     }
 

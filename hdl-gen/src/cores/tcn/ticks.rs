@@ -56,17 +56,20 @@ impl<'a> Ticks<'a> {
 
         let windows = plan.jobs.iter().flat_map(|job| &job.run).filter_map(|instruction| instruction.window);
         let oldest = windows.map(|window| window.from).fold(timeline.exit.delay, i64::max) as usize;
-        let (age, _) = counters.add("age", "Ticks since the sequence began, as far as any layer looks back.", oldest, |age| {
-            age.wrapping_add(!age.all())
-        });
+        let (age, _) =
+            counters.add("age", "Ticks since the sequence began, as far as any layer looks back.", oldest, |age| {
+                age.wrapping_add(!age.all())
+            });
         let (pointer, block_pointer) = counters.add("pointer", "The ring's pointer.", plan.ring.depth - 1, |pointer| {
             pointer.wrapping_add(plan.ring.pitch)
         });
 
-        let mut ticks = Self { pointer, block_pointer, ends_block, input_over, active: Vec::new(), sequence_ends, age, past };
+        let mut ticks =
+            Self { pointer, block_pointer, ends_block, input_over, active: Vec::new(), sequence_ends, age, past };
         for rate in &timeline.rates {
             let (name, last) = (format!("phase{}", rate.period), rate.period as usize - 1);
-            let (phase, _) = counters.add(&name, "The tick, modulo a stride.", last, |phase| phase.eq(last).mux(0, phase.wrapping_add(1)));
+            let (phase, _) = counters
+                .add(&name, "The tick, modulo a stride.", last, |phase| phase.eq(last).mux(0, phase.wrapping_add(1)));
             ticks.active.push(phase.eq(rate.phase));
         }
         let Window { from, until } = timeline.exit.window();
@@ -93,7 +96,13 @@ struct Counters<'a> {
 
 impl<'a> Counters<'a> {
     /// A value up to `most` that starts each sequence at 0, at this tick and at the block's first.
-    fn add(&self, name: &str, doc: &str, most: usize, next: impl Fn(Signal<'a>) -> Signal<'a>) -> (Signal<'a>, Signal<'a>) {
+    fn add(
+        &self,
+        name: &str,
+        doc: &str,
+        most: usize,
+        next: impl Fn(Signal<'a>) -> Signal<'a>,
+    ) -> (Signal<'a>, Signal<'a>) {
         let (m, shape) = (self.m, Shape::of(most));
         if most == 0 {
             return (m.constant(0, shape), m.constant(0, shape));
@@ -102,7 +111,8 @@ impl<'a> Counters<'a> {
         let next = next(value).named(&format!("next_{name}"));
         let first = if self.blocked { m.reg(&format!("block_{name}"), shape).reset(0) } else { value };
         let set = |to: Signal<'a>| [value, first].iter().take(1 + usize::from(self.blocked)).for_each(|it| it.next(to));
-        let arms = m.when(self.sequence_ends, || set(m.constant(0, shape))).or_when(self.events.pass_ends, || set(next));
+        let arms =
+            m.when(self.sequence_ends, || set(m.constant(0, shape))).or_when(self.events.pass_ends, || set(next));
         if self.blocked {
             arms.or_when(self.events.run_ends, || value.next(self.ends_block.mux(first, next)));
         }

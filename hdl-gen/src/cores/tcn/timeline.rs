@@ -60,7 +60,8 @@ impl Timing {
 impl Timeline {
     pub fn new(program: &Program) -> Result<Self> {
         let extents = program.extents();
-        let order = (0..extents.len()).sorted_by_key(|&index| (extents[index].pooled, extents[index].period)).collect_vec();
+        let order =
+            (0..extents.len()).sorted_by_key(|&index| (extents[index].pooled, extents[index].period)).collect_vec();
         let mut layers = extents.iter().map(|&extent| Timing { extent, delay: 0, stage: 0 }).collect_vec();
         let mut rates = vec![Rate { period: 1, phase: 0 }];
 
