@@ -2,9 +2,12 @@
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use icelet_model::tcn::{Architecture, FixedFormat, Multiplier, Options, Padding};
+use icelet_model::tcn::{Architecture, Padding};
 
 use super::{one_of, up_to};
+
+/// The heading of these options in the help.
+pub const HEADING: &str = "TCN";
 
 /// The most weights that a network is made with: sixteen times the paper's largest.
 const MAX_WEIGHTS: usize = 1 << 24;
@@ -12,7 +15,7 @@ const MAX_WEIGHTS: usize = 1 << 24;
 /// The shape of a TCN.
 #[derive(Args, Clone, Debug)]
 #[group(id = "tcn-shape")]
-#[command(next_help_heading = "TCN shape")]
+#[command(next_help_heading = HEADING)]
 pub struct Shape {
     /// The channels of every convolution
     #[arg(long, value_name = "N", default_value_t = Architecture::default().filters, value_parser = up_to(1024))]
@@ -42,32 +45,5 @@ impl Shape {
         ensure!(weights <= MAX_WEIGHTS, "that TCN has about {weights} weights, and the most is {MAX_WEIGHTS}");
         let hidden = hidden.map(usize::from);
         Ok(Architecture { inputs, outputs, steps, filters, kernel, dilations, stacks, padding, hidden, pool: None })
-    }
-}
-
-/// How a TCN multiplies.
-#[derive(Args, Clone, Debug)]
-#[group(id = "tcn-arithmetic")]
-#[command(next_help_heading = "TCN arithmetic")]
-pub struct Arithmetic {
-    /// How convolutions multiply: exactly, by Mitchell's logarithms with their bias cancelled, or as he defined it
-    #[arg(long, default_value_t, value_parser = one_of::<Multiplier>(), ignore_case = true)]
-    pub multiplier: Multiplier,
-    /// One fixed-point format for every weight: its fraction bits, then all its bits, such as 5,8
-    #[arg(long, value_name = "F,N", conflicts_with = "weight_bits")]
-    pub weight_format: Option<FixedFormat>,
-}
-
-impl Arithmetic {
-    /// The quantiser's options, with its defaults for the bit-widths that are not given.
-    pub fn options(&self, weight_bits: Option<u32>, act_bits: Option<u32>) -> Options {
-        let usual = Options::default();
-        let options = Options {
-            weight_bits: weight_bits.unwrap_or(usual.weight_bits),
-            act_bits: act_bits.unwrap_or(usual.act_bits),
-            multiplier: self.multiplier,
-            ..usual
-        };
-        self.weight_format.into_iter().fold(options, Options::with_format)
     }
 }

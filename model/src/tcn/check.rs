@@ -1,6 +1,8 @@
 //! What makes a [`Program`] consistent, so that neither the golden model nor the core generator can be led astray.
 
-use anyhow::{Context, Result, ensure};
+use std::collections::HashSet;
+
+use anyhow::{Context, Result, bail, ensure};
 
 use super::{Extent, Filter, Finish, Layer, Op, Product, Program};
 
@@ -25,11 +27,12 @@ pub fn program(program: &Program) -> Result<()> {
         layer(program, each, &extents).with_context(|| format!("layer `{}`", each.name))?;
         extents.push(each.extent(&extents));
     }
-    let pools = program.layers.iter().filter(|layer| matches!(layer.op, Op::Pool { .. }));
-    if let Some(second) = pools.clone().nth(1) {
-        anyhow::bail!("layer `{}` pools a second time, and the core pools once; keep one pooling", second.name);
+    let mut pools = program.layers.iter().filter(|layer| matches!(layer.op, Op::Pool { .. }));
+    if let Some(second) = pools.nth(1) {
+        bail!("layer `{}` pools a second time, and the core pools once; keep one pooling", second.name);
     }
-    ensure!(extents[extents.len() - 1].pooled == (pools.count() == 1), "its pooling leads nowhere");
+    let read: HashSet<usize> = program.layers.iter().flat_map(Layer::taps).map(|tap| tap.source).collect();
+    ensure!(read.len() + 1 == program.layers.len(), "a layer leads nowhere");
     Ok(())
 }
 

@@ -147,6 +147,15 @@ impl Layer {
         if let Op::Filter(filter) = &self.op { Some(filter) } else { None }
     }
 
+    /// What it reads.
+    pub fn taps(&self) -> Vec<Tap> {
+        match &self.op {
+            Op::Input { .. } => Vec::new(),
+            Op::Filter(filter) => filter.taps.clone(),
+            &Op::Pool { source, .. } => vec![Tap { source, offset: 0 }],
+        }
+    }
+
     /// What becomes of its sums, if it has any.
     pub fn finish(&self) -> Option<&Finish> {
         match &self.op {

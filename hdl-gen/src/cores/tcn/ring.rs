@@ -38,12 +38,7 @@ impl Ring {
             (history[layer], last_read[layer]) = (age.max(history[layer]), place);
         };
         for (place, &index) in timeline.order.iter().enumerate() {
-            let taps = match &program.layers[index].op {
-                Op::Input { .. } => &[][..],
-                Op::Filter(filter) => &filter.taps,
-                &Op::Pool { source, .. } => &[Tap { source, offset: 0 }],
-            };
-            taps.iter().for_each(|&tap| note(place, timeline.read(program, timeline.layers[index], tap)));
+            program.layers[index].taps().into_iter().for_each(|tap| note(place, timeline.read(program, timeline.layers[index], tap)));
         }
         note(count, timeline.read(program, timeline.output(), Tap { source: count - 1, offset: 0 }));
 

@@ -68,9 +68,8 @@ impl Timeline {
         for &index in order.iter().filter(|&&index| !extents[index].pooled) {
             let (layer, Extent { period, lead, .. }) = (&program.layers[index], extents[index]);
             let available = |tap: &Tap| layers[tap.source].delay + extents[tap.source].period * tap.offset;
-            let taps = layer.filter().into_iter().flat_map(|filter| &filter.taps);
             let rate = rates[rates.len() - 1];
-            let delay = rate.first_from(taps.map(available).fold(lead.max(0), i64::max));
+            let delay = rate.first_from(layer.taps().iter().map(available).fold(lead.max(0), i64::max));
             ensure!(
                 period % rate.period == 0,
                 "layer `{}` advances every {period} steps beside one that does every {}; each must divide the next",
