@@ -49,7 +49,8 @@ impl Case {
 
     /// Streams `inputs`, and holds the answers to the golden model's.
     fn matches(&self, inputs: &[Vec<i64>], engine: Engine, plan: &Plan) -> Run {
-        let run = stream(&self.core, inputs, engine, plan, &()).unwrap_or_else(|error| panic!("{}: {error:#}", self.name));
+        let run =
+            stream(&self.core, inputs, engine, plan, &()).unwrap_or_else(|error| panic!("{}: {error:#}", self.name));
         assert_eq!(run.outputs, self.program.infer_many(inputs), "{}", self.name);
         run
     }
@@ -99,7 +100,8 @@ fn the_schedule_is_exact_and_the_probe_shows_every_result() {
 
 #[test]
 fn a_reset_in_any_cycle_gives_a_clean_start() {
-    let architecture = Architecture { filters: 2, dilations: vec![1], pool: Some(Pool::Mean), ..Architecture::default() };
+    let architecture =
+        Architecture { filters: 2, dilations: vec![1], pool: Some(Pool::Mean), ..Architecture::default() };
     let mut case = Case::chosen(&architecture, &mitchell(), &CoreOptions { lanes: Some(2), ..CoreOptions::default() });
     let inputs = [case.input(0, 1.0)];
     for cycle in 1..case.core.schedule.cycles(1) {
@@ -123,8 +125,14 @@ fn the_verilog_is_clean_and_agrees_cycle_for_cycle() {
 
 #[test]
 fn the_lanes_that_are_chosen_stay_busy() {
-    for (filters, padding, options) in itertools::iproduct!([16, 17, 24, 32, 48], [Padding::Same, Padding::Causal], [Options::default(), mitchell()]) {
-        let case = Case::chosen(&Architecture { filters, padding, ..Architecture::default() }, &options, &CoreOptions::default());
+    for (filters, padding, options) in
+        itertools::iproduct!([16, 17, 24, 32, 48], [Padding::Same, Padding::Causal], [Options::default(), mitchell()])
+    {
+        let case = Case::chosen(
+            &Architecture { filters, padding, ..Architecture::default() },
+            &options,
+            &CoreOptions::default(),
+        );
         let busy = case.program.macs(1) as f64 / case.cycles_per_step() / case.core.multiplies.len() as f64;
         assert!((0.85..1.0).contains(&busy) && case.core.multiplies.len() > 1, "{}: {:?}", case.name, case.core.facts);
         assert_eq!(Device::Up5k.shortfalls(estimate(&case.core.netlist)), [""; 0], "{}", case.name);

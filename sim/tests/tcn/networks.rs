@@ -30,12 +30,21 @@ impl Maker {
     /// A convolution that is padded in any way that keeps the length, before its stride.
     pub fn conv(&mut self, inputs: usize, outputs: usize, stride: usize) -> Conv {
         let (kernel, dilation) = (self.pick(&[1, 2, 3, 3, 5]), self.pick(&[1, 1, 2, 3]));
-        let divisors: Vec<_> = (1..=inputs).filter(|&n| inputs.is_multiple_of(n) && outputs.is_multiple_of(n)).collect();
+        let divisors: Vec<_> =
+            (1..=inputs).filter(|&n| inputs.is_multiple_of(n) && outputs.is_multiple_of(n)).collect();
         let groups = if self.0.random_bool(0.5) { 1 } else { self.pick(&divisors) };
         let padding = (kernel - 1) * dilation;
         let pad_before = self.pick(&[padding, padding / 2, 0]);
         let weights = self.array((outputs, kernel, inputs / groups), 2.0 / ((kernel * inputs / groups) as f32).sqrt());
-        Conv { weights, bias: self.array(outputs, 0.3), dilation, stride, pad_before, pad_after: padding - pad_before, groups }
+        Conv {
+            weights,
+            bias: self.array(outputs, 0.3),
+            dilation,
+            stride,
+            pad_before,
+            pad_after: padding - pad_before,
+            groups,
+        }
     }
 
     fn activation(&mut self, network: &mut Network) -> usize {
@@ -93,7 +102,12 @@ impl Maker {
         Options {
             weight_bits: self.pick(&[2, 4, 5, 8, 8, 8, 11, 16, 17, 24]),
             act_bits: self.pick(&[4, 7, 8, 9, 12, 12, 16]),
-            multiplier: self.pick(&[Multiplier::Exact, Multiplier::Mitchell, Multiplier::Mitchell, Multiplier::Textbook]),
+            multiplier: self.pick(&[
+                Multiplier::Exact,
+                Multiplier::Mitchell,
+                Multiplier::Mitchell,
+                Multiplier::Textbook,
+            ]),
             weight_fraction: None,
         }
     }

@@ -22,7 +22,8 @@ fn every_network_comes_near_its_float_self_at_any_length() {
     for seed in 0..150 {
         let mut maker = Maker::new(seed);
         let network = maker.network();
-        let (data, options) = (maker.data(&network, 6), Options { weight_bits: 16, act_bits: 16, ..Options::default() });
+        let (data, options) =
+            (maker.data(&network, 6), Options { weight_bits: 16, act_bits: 16, ..Options::default() });
         let (program, errors) = quantise(&network, data.view(), &options).unwrap();
         let (whole, reported) = (error(&network, &program, &data), errors.last().unwrap().relative_error as f32);
         assert!(whole < 0.01 && (whole - reported).abs() < 1e-3, "seed {seed}: {whole}, reported as {reported}");
@@ -37,10 +38,12 @@ fn cancelling_the_bias_beats_the_textbook() {
     let mut maker = Maker::new(1);
     let network = Architecture { hidden: Some(0), ..Architecture::default() }.network(1);
     let (calibration, data) = (maker.data(&network, 32), maker.data(&network, 8));
-    let [exact, cancelled, textbook] = [Multiplier::Exact, Multiplier::Mitchell, Multiplier::Textbook].map(|multiplier| {
-        let (program, _) = quantise(&network, calibration.view(), &Options { multiplier, ..Options::default() }).unwrap();
-        error(&network, &program, &data)
-    });
+    let [exact, cancelled, textbook] =
+        [Multiplier::Exact, Multiplier::Mitchell, Multiplier::Textbook].map(|multiplier| {
+            let (program, _) =
+                quantise(&network, calibration.view(), &Options { multiplier, ..Options::default() }).unwrap();
+            error(&network, &program, &data)
+        });
     assert!(exact < 0.01 && cancelled < 0.03 && textbook > 1.5 * cancelled, "{exact} {cancelled} {textbook}");
 }
 
@@ -71,7 +74,8 @@ fn raw_counts_go_in_as_they_are_and_are_normalised_on_the_chip() {
     let mut maker = Maker::new(2);
     let (mean, spread) = (array![60_000.0, 512.0, 1.0], array![40.0, 500.0, 1.0]);
     let mut network = Network::new(3, 50);
-    network.then("normalise", Op::Dense(Dense { weights: Array2::from_diag(&(1.0 / &spread)), bias: -&mean / &spread }));
+    network
+        .then("normalise", Op::Dense(Dense { weights: Array2::from_diag(&(1.0 / &spread)), bias: -&mean / &spread }));
     network.then("conv", Op::Conv(maker.conv(3, 8, 1)));
     let data = (maker.data(&network, 8) * &spread + &mean).round();
     let (program, _) = quantise(&network, data.view(), &Options::default()).unwrap();
@@ -86,7 +90,8 @@ fn new_weights_keep_the_scales_and_show_in_the_activations() {
     let before = maker.program(&first, &mitchell());
     let (after, data) = (before.requantise(&second).unwrap(), maker.data(&second, 1));
     assert!(before.layers.iter().zip(&after.layers).all(|(before, after)| before.scale == after.scale));
-    let (reals, floats) = (after.activations(&after.input.encode(data.iter().copied())), second.activations(data.view()).unwrap());
+    let (reals, floats) =
+        (after.activations(&after.input.encode(data.iter().copied())), second.activations(data.view()).unwrap());
     assert_eq!(reals.iter().flatten().count(), after.layers.len());
     let (real, float) = (reals[2].as_ref().unwrap(), &floats[2]);
     assert!((float - real).pow2().sum() < 0.02 * float.pow2().sum());
@@ -98,11 +103,16 @@ fn what_the_core_cannot_compute_is_refused_by_name() {
     let mut maker = Maker::new(4);
     let mut wide = maker.conv(2, 2, 1);
     (wide.pad_before, wide.pad_after) = (20, 20);
-    for (op, cause) in [(Op::Activation(Activation::Tanh), "tanh"), (Op::Pool(Pool::Max), "second"), (Op::Conv(wide), "after the pooling")] {
+    for (op, cause) in [
+        (Op::Activation(Activation::Tanh), "tanh"),
+        (Op::Pool(Pool::Max), "second"),
+        (Op::Conv(wide), "after the pooling"),
+    ] {
         let mut network = Network::new(2, 8);
         network.then("pool", Op::Pool(Pool::Mean));
         network.then("culprit", op);
-        let refusal = format!("{:#}", quantise(&network, maker.data(&network, 2).view(), &Options::default()).unwrap_err());
+        let refusal =
+            format!("{:#}", quantise(&network, maker.data(&network, 2).view(), &Options::default()).unwrap_err());
         assert!(refusal.contains("`culprit`") && refusal.contains(cause), "{refusal}");
     }
 }

@@ -37,6 +37,8 @@ pub fn image(plan: &Plan) -> WeightImage {
         }
         list(&rows, plan.row_bits());
     }
+    // Even a core without weights waits for the stream's last word.
+    words.resize(words.len().max(1), 0);
     WeightImage { words, streamed: plan.is_streamed() }
 }
 
