@@ -46,7 +46,8 @@ impl Shape {
         self.clauses.unwrap_or(CLAUSES)
     }
 
-    /// A seeded random machine for `values` values an example. Fitted levels are spread evenly over ±1.
+    /// A seeded random machine for `values` values an example. Fitted levels are spread evenly over ±1, and a
+    /// threshold becomes the clamp on its sums.
     pub fn random(&self, values: usize, classes: usize, seed: u64) -> Result<Machine> {
         let booleaniser = match &self.booleanisation.booleanise {
             None => Booleaniser::Given { features: values },
@@ -69,7 +70,8 @@ impl Shape {
             literals,
             largest_weight,
             seed,
-        )
+        )?
+        .with_threshold(self.feedback.threshold.map(|threshold| threshold as u32))
     }
 
     /// How to train on the host.

@@ -62,10 +62,10 @@ fn states_in_spram_equal_the_golden_trainers_under_verilator() {
 #[test]
 fn the_core_learns_a_task_and_its_states_read_back_as_a_machine() {
     let (blank, rules) = (
-        Machine::blank(Booleaniser::Given { features: 12 }, 4, 10).unwrap(),
+        Machine::blank(Booleaniser::Given { features: 12 }, 4, 20).unwrap(),
         Rules { threshold: 3, specificity: 2.5, seed: 1 },
     );
-    let (x, y) = parity_task(2500, 1);
+    let (x, y) = parity_task(6000, 1);
     let examples = blank.encode(x.view().into_dyn()).unwrap();
     let lessons = examples.iter().zip(&y).map(|(example, &label)| lesson(example, label as u8));
     let requests = Vec::from_iter(lessons.chain([read_back(&blank)]));

@@ -18,7 +18,9 @@ pub struct Ballot<'a> {
 }
 
 /// Takes one sum for each class in turn. Their `last` says whether the example ends its sequence.
-pub fn ballot<'a>(parent: Module<'a>, machine: &Machine, sums: Stream<'a>) -> Ballot<'a> {
+///
+/// If each sum is `early`, that is there a cycle before it is valid, its comparisons get a cycle to themselves.
+pub fn ballot<'a>(parent: Module<'a>, machine: &Machine, sums: Stream<'a>, early: bool) -> Ballot<'a> {
     let m = parent.child(
         "ballot",
         "Passes on each class's sum, and then the lowest class that has the best sum.\nIt adds no latency.",
@@ -37,11 +39,13 @@ pub fn ballot<'a>(parent: Module<'a>, machine: &Machine, sums: Stream<'a>) -> Ba
     let clamp = machine.threshold().map(i64::from).filter(|&threshold| threshold <= largest);
     let floor = clamp.map_or(-largest - 1, |threshold| -threshold);
     let best = m.reg("best", sums.data.shape()).reset(floor);
-    let mut leads = sums.valid & sums.data.gt(best);
+    let compared = |name: &str, outcome: Signal<'a>| if early { m.delay(name, outcome) } else { outcome.named(name) };
+    let mut leads = sums.valid & compared("better", sums.data.gt(best));
     if let Some(threshold) = clamp {
         m.comment(format!("Sums count as clamped to +-{threshold}: none is worse than the first `best`, and none beats one at the top."));
         let settled = m.reg("settled", Shape::BIT).reset(0);
-        m.when(announcing, || settled.next(0)).or_when(sums.valid & sums.data.ge(threshold), || settled.next(1));
+        let at_top = compared("at_top", sums.data.ge(threshold));
+        m.when(announcing, || settled.next(0)).or_when(sums.valid & at_top, || settled.next(1));
         leads = leads & !settled;
     }
     let leads = leads.named("leads");

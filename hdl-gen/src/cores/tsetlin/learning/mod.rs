@@ -196,7 +196,7 @@ pub fn build<'a>(
 
     let offers = phase.is(Phase::Offer).named("offers");
     let sums = m.stream("sum", sum, true, offers & !at.learning);
-    let ballot = ballot(m, machine, sums);
+    let ballot = ballot(m, machine, sums, false);
     taking.drive(phase.is(Phase::Take) & !ballot.announcing);
     let sends = phase.is(Phase::Send).named("sends");
     let state = (at.sent.select(states(word)) ^ INCLUDING).as_signed().named("state");

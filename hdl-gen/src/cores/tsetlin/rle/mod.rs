@@ -88,7 +88,7 @@ pub fn build<'a>(
     let (sum, valid) = add_lanes(m, &tallies, taken, sum_shape(machine));
     let sums = m.stream("sum", sum, m.sample("ends", complete, bytes.last), valid);
     taken.drive(sums.fire());
-    let ballot = ballot(m, machine, sums);
+    let ballot = ballot(m, machine, sums, true);
     bytes.ready.drive(!busy & !ballot.announcing & loader.loaded);
     m.when(complete, || busy.next(1)).or_when(taken & ballot.last_class, || busy.next(0));
 
@@ -134,13 +134,15 @@ fn choose_lanes(machine: &Machine, core: &CoreOptions, early_exit: bool) -> Vec<
 /// The most cycles from an example's last byte to the next one's first.
 fn cycles(lanes: &[Box<dyn Lane>]) -> u64 {
     const ANNOUNCING: u64 = 1;
+    const COMPARING: u64 = 1;
     let adding = u64::from(lanes.len().next_power_of_two().ilog2());
     let slower = |a: Vec<u64>, b: Vec<u64>| a.into_iter().zip(b).map(|(a, b)| a.max(b)).collect();
     let classes = lanes.iter().map(|lane| lane.class_cycles()).reduce(slower).expect("there is a lane");
-    lanes[0].start_cycles() + classes.into_iter().map(|cycles| cycles + adding).sum::<u64>() + ANNOUNCING
+    lanes[0].start_cycles() + classes.into_iter().map(|cycles| cycles + adding + COMPARING).sum::<u64>() + ANNOUNCING
 }
 
-/// The lanes' total, and when it is valid. Lanes hold their sums until `taken`, so the adders need no enables.
+/// The lanes' total, and a signal that rises a cycle after it. Lanes hold their sums until `taken`, so the adders
+/// need no enables.
 fn add_lanes<'a>(m: Module<'a>, tallies: &[Tally<'a>], taken: Signal<'a>, shape: Shape) -> (Signal<'a>, Signal<'a>) {
     let mut sums = tallies.iter().map(|tally| tally.sum).collect_vec();
     let mut valid = m.concat(tallies.iter().map(|tally| tally.done)).all();
@@ -150,5 +152,5 @@ fn add_lanes<'a>(m: Module<'a>, tallies: &[Tally<'a>], taken: Signal<'a>, shape:
         sums = sums.chunks(2).map(add).collect();
         valid = m.delay("subtotal_valid", valid & !taken).reset(0);
     }
-    (sums[0], valid)
+    (sums[0], m.delay("sum_valid", valid & !taken).reset(0))
 }

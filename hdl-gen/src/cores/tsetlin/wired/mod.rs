@@ -46,7 +46,7 @@ pub fn build<'a>(m: Module<'a>, machine: &Machine, bytes: Stream<'a>) -> Body<'a
     let ends = m.sample("ends", complete, bytes.last);
     let sums = count_votes(m, machine, &rows, advance, voting, ends);
     advance.drive(!sums.valid | sums.ready);
-    let ballot = ballot(m, machine, sums);
+    let ballot = ballot(m, machine, sums, false);
     Body {
         answers: ballot.answers,
         weights: None,
