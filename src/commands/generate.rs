@@ -11,7 +11,7 @@ use icelet_model::Model;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::folder::{Changes, Design, Folder, recorded_clock_limit};
+use crate::folder::{Changes, Design, Folder, Origin};
 use crate::options::hardware::Hardware;
 use crate::terminal::Terminal;
 
@@ -59,7 +59,8 @@ impl Command {
             let folder = Design::new(&model, &self.hardware, Some(limit)).and_then(|design| Folder::new(&design));
             folder.and_then(|folder| folder.compare(directory)).is_ok_and(|changes| changes.is_empty())
         };
-        let design = Design::new(&model, &self.hardware, recorded_clock_limit(directory).filter(is_as_built))?;
+        let origin = Origin::of(directory);
+        let design = Design::new(&model, &self.hardware, origin.clock_limit_hz.filter(is_as_built))?;
         design.check_estimate(&design.core.netlist)?;
         let folder = Folder::new(&design)?;
         let changes =
@@ -68,7 +69,8 @@ impl Command {
             let note =
                 |path: &String| if changes.edited.contains(path) { format!("{path} (edited)") } else { path.clone() };
             let paths = changes.written.iter().chain(&changes.removed).map(note).join(", ");
-            fail!("{} is out of date: {paths}. Run this again without --check", directory.display());
+            let remedy = origin.difference(&self.hardware).unwrap_or("Run this again without --check".into());
+            fail!("{} is out of date: {paths}. {remedy}", directory.display());
         }
         let estimate = resources::estimate(&design.board.wrapper);
         terminal.show(&Generated {

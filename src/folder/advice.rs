@@ -3,10 +3,12 @@
 use icelet_hdl::board::LinkKind;
 use icelet_hdl::device::Device;
 use icelet_hdl::resources;
-use icelet_model::Model;
+use icelet_model::{Formats, Integer, Model};
 use itertools::Itertools;
 
 use crate::options::hardware::Hardware;
+
+const NARROWEST_BITS: u32 = 4;
 
 /// A sentence that lists the changes of one option that would each make the design fit, by the estimate of its size.
 ///
@@ -19,7 +21,7 @@ pub fn advice(model: &Model, hardware: &Hardware, cell_ratio: f64) -> String {
             design.plan.board.device.shortfalls(needed).is_empty()
         })
     };
-    let with = |option: &str, change: &dyn Fn(&mut Hardware)| {
+    let other_hardware = |option: &str, change: &dyn Fn(&mut Hardware)| {
         let mut changed = hardware.clone();
         change(&mut changed);
         fits(model, &changed).then(|| option.to_owned())
@@ -27,12 +29,40 @@ pub fn advice(model: &Model, hardware: &Hardware, cell_ratio: f64) -> String {
     let on_ul640 = hardware.board().is_ok_and(|board| board.device == Device::Ul640);
     let mut fewer_lanes = (0..hardware.lanes.unwrap_or(2).next_power_of_two().ilog2()).rev().map(|power| 1 << power);
     let options = [
-        with("--link spi", &|other| (other.link, other.baud) = (Some(LinkKind::Spi), None)),
-        fewer_lanes.find_map(|lanes| with(&format!("--lanes {lanes}"), &|other| other.lanes = Some(lanes))),
-        with("--device up5k", &|other| (other.device, other.board) = (Some(Device::Up5k), None)).filter(|_| on_ul640),
+        other_hardware("--link spi", &|other| (other.link, other.baud) = (Some(LinkKind::Spi), None)),
+        fewer_lanes.find_map(|lanes| other_hardware(&format!("--lanes {lanes}"), &|other| other.lanes = Some(lanes))),
+        other_hardware("--core rle", &|other| other.tsetlin = Default::default()),
+        narrower(model, "--weight-bits", |formats| &mut formats.weight_bits, |model| fits(model, hardware)),
+        narrower(model, "--act-bits", |formats| &mut formats.act_bits, |model| fits(model, hardware)),
+        other_hardware("--device up5k", &|other| (other.device, other.board) = (Some(Device::Up5k), None))
+            .filter(|_| on_ul640),
     ];
     match options.into_iter().flatten().join(", or with ") {
-        none if none.is_empty() => "No change of one option would make it fit: make the model smaller".into(),
+        none if none.is_empty() => "No change of one option would make it fit".into(),
         options => format!("It should fit with {options}"),
     }
+}
+
+/// The widest setting of one of the model's widths at which it `fits`.
+fn narrower(
+    model: &Model,
+    option: &str,
+    width: fn(&mut Formats) -> &mut Option<u32>,
+    fits: impl Fn(&Model) -> bool,
+) -> Option<String> {
+    let (weight_bits, act_bits, multiplier) = match &model.integer {
+        Integer::Recurrent(program) => (program.options.weight_bits, program.options.act_bits, None),
+        Integer::Tcn(program) => {
+            (program.options.weight_bits, program.options.act_bits, Some(program.options.multiplier))
+        }
+        Integer::Tsetlin(_) => return None,
+    };
+    let mut formats =
+        Formats { weight_bits: Some(weight_bits), act_bits: Some(act_bits), multiplier, ..Formats::default() };
+    let (network, widths) = (model.network.as_ref()?, (NARROWEST_BITS..(*width(&mut formats))?).collect_vec());
+    let fitting = widths.partition_point(|&bits| {
+        *width(&mut formats) = Some(bits);
+        Model::quantise_for_sizing(network.clone(), &formats).is_ok_and(|model| fits(&model))
+    });
+    Some(format!("a model made with {option} {}", widths[..fitting].last()?))
 }

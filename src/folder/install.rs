@@ -61,7 +61,7 @@ impl Folder {
                     .extend(found.filter(|found| old.generated.get(path) != Some(found)).map(|_| path.clone()));
             }
         }
-        if old != new {
+        if (&old.generated, &old.products) != (&new.generated, &new.products) {
             changes.written.push(manifest::FILE.into());
             let is_foreign = |path: &&String| !old.products.contains(path) && directory.join(path).exists();
             changes.edited.extend(new.products.iter().filter(is_foreign).cloned());

@@ -7,18 +7,29 @@ use icelet_base::files;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Folder, products};
+use super::{Folder, REPORT, options, products};
+use crate::options::hardware::Hardware;
 
 pub const FILE: &str = "icelet-manifest.json";
 
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Manifest {
     /// The [`digest`] of each generated file.
     pub generated: BTreeMap<String, String>,
     /// What a build may add. It is out of date as soon as a generated file changes.
     pub products: Vec<String>,
+    #[serde(flatten)]
+    origin: Origin,
+}
+
+/// How a folder was made.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Origin {
+    /// The hardware options that were given.
+    pub options: Vec<String>,
+    /// What `build` kept the clock below, because timing failed above it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    clock_limit_hz: Option<f64>,
+    pub clock_limit_hz: Option<f64>,
 }
 
 impl Manifest {
@@ -26,7 +37,7 @@ impl Manifest {
         Self {
             generated: folder.files.iter().map(|(path, contents)| (path.clone(), digest(contents))).collect(),
             products: products(&folder.recipe),
-            clock_limit_hz: folder.clock_limit_hz,
+            origin: folder.origin.clone(),
         }
     }
 
@@ -36,7 +47,10 @@ impl Manifest {
         let is_inside = |path: &String| Path::new(path).components().all(|part| matches!(part, Component::Normal(_)));
         let is_sound = |manifest: &Self| {
             manifest.generated.keys().all(is_inside)
-                && manifest.products.iter().all(|path| is_inside(path) && path.starts_with("build/"))
+                && manifest
+                    .products
+                    .iter()
+                    .all(|path| is_inside(path) && (path.starts_with("build/") || path == REPORT))
         };
         serde_json::from_slice(&bytes).ok().filter(is_sound).unwrap_or_default()
     }
@@ -46,9 +60,22 @@ impl Manifest {
     }
 }
 
-/// What `build` kept the clock below for the design in `directory`, because timing failed above it.
-pub fn recorded_clock_limit(directory: &Path) -> Option<f64> {
-    Manifest::read(directory).clock_limit_hz
+impl Origin {
+    /// That of the folder in `directory`.
+    pub fn of(directory: &Path) -> Self {
+        Manifest::read(directory).origin
+    }
+
+    /// The options that were `typed`, or the folder's own if none were.
+    pub fn hardware(&self, typed: &Hardware) -> Hardware {
+        options::parse(&self.options).filter(|_| options::words(typed).is_empty()).unwrap_or_else(|| typed.clone())
+    }
+
+    /// A sentence to add to a failure, if the options that were `typed` are not the folder's own.
+    pub fn difference(&self, typed: &Hardware) -> Option<String> {
+        let own = if self.options.is_empty() { "no hardware options".into() } else { self.options.join(" ") };
+        (self.options != options::words(typed)).then(|| format!("The folder was made with {own}"))
+    }
 }
 
 /// The SHA-256 of a file. Text is taken with Unix line ends, since version control may have changed those.

@@ -14,6 +14,7 @@ mod attempt;
 mod design;
 mod install;
 mod manifest;
+mod options;
 mod templates;
 mod vectors;
 
@@ -28,12 +29,14 @@ use icelet_hdl::board::Package;
 use icelet_hdl::device::Device;
 use icelet_hdl::verilog;
 pub use install::Changes;
-pub use manifest::recorded_clock_limit;
+pub use manifest::Origin;
+
+use crate::driver;
 
 /// Where the core's Verilog is in a generated folder.
 pub const RTL: &str = "rtl";
 /// The page that describes a build.
-pub const REPORT: &str = "build/report.html";
+pub const REPORT: &str = "report.html";
 
 const PINS: &str = "board/pins.pcf";
 const WEIGHTS: &str = "board/weights.bin";
@@ -48,7 +51,7 @@ pub struct Folder {
     pub files: Files,
     /// How they become a bitstream.
     pub recipe: Recipe,
-    clock_limit_hz: Option<f64>,
+    origin: Origin,
 }
 
 impl Folder {
@@ -80,11 +83,13 @@ impl Folder {
             files.insert("board/clock.sdc".into(), plan.sdc().into());
             files.insert(STAND_IN_CLOCK.into(), plan.frequency_pcf().into());
         }
-        //DRIVER
+        let driver = driver::files(name, plan, &design.core, design.model)?;
+        files.extend(driver.into_iter().map(|(file, text)| (format!("driver/{file}"), text.into())));
 
         let vectors = vectors::write(design, &mut files);
         templates::render(design, &recipe, &vectors, &mut files)?;
-        Ok(Self { files, recipe, clock_limit_hz: design.clock_limit_hz })
+        let origin = Origin { options: options::words(design.hardware), clock_limit_hz: design.clock_limit_hz };
+        Ok(Self { files, recipe, origin })
     }
 }
 

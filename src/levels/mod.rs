@@ -12,7 +12,7 @@ use icelet_model::Model;
 use icelet_sim::Sources;
 use icelet_sim::verify::{Check, Failure, Options, Outcome, Report};
 
-use crate::folder::{Attempt, Design, Folder, RTL, recorded_clock_limit};
+use crate::folder::{Attempt, Design, Folder, Origin, RTL};
 use crate::options::hardware::Hardware;
 
 /// The largest flash that 24-bit addresses reach.
@@ -34,9 +34,33 @@ pub enum Level {
 impl Level {
     /// Holds the hardware for `model` to the golden model at this level.
     ///
-    /// With `folder`, it is the Verilog or the flash image in that generated folder, as it now is. As for
-    /// [`icelet_sim::verify::verify`], a mismatch is in the report, and an error means bad input or a missing tool.
+    /// With `folder`, it is the Verilog or the flash image in that generated folder, as it now is, and the
+    /// folder's own hardware options apply unless others are given. As for [`icelet_sim::verify::verify`], a mismatch is
+    /// in the report, and an error means bad input or a missing tool.
     pub fn verify(
+        self,
+        model: &Model,
+        hardware: &Hardware,
+        inputs: &[Vec<i64>],
+        folder: Option<&Path>,
+        options: Options,
+        progress: &dyn Progress,
+    ) -> Result<Report> {
+        let origin = folder.map(Origin::of);
+        let hardware = &origin.as_ref().map_or_else(|| hardware.clone(), |origin| origin.hardware(hardware));
+        let mut report = if self == Self::Bitstream {
+            let clock_limit_hz = origin.as_ref().and_then(|origin| origin.clock_limit_hz);
+            verify_image(Design::new(model, hardware, clock_limit_hz)?, inputs, folder, progress)?
+        } else {
+            self.verify_core(model, hardware, inputs, folder, options, progress)?
+        };
+        if let Some(Check { outcome: Outcome::Failed(failure), .. }) = report.checks.last_mut() {
+            failure.notes.extend(origin.and_then(|origin| origin.difference(hardware)));
+        }
+        Ok(report)
+    }
+
+    fn verify_core(
         self,
         model: &Model,
         hardware: &Hardware,
@@ -45,10 +69,6 @@ impl Level {
         mut options: Options,
         progress: &dyn Progress,
     ) -> Result<Report> {
-        if self == Self::Bitstream {
-            let design = Design::new(model, hardware, folder.and_then(recorded_clock_limit))?;
-            return verify_image(design, inputs, folder, progress);
-        }
         let core = hardware.core(model)?;
         let top = &core.netlist.top().module;
         options.sources = folder.map(|folder| Sources::in_folder(top, &folder.join(RTL))).transpose()?;
