@@ -25,13 +25,28 @@ pub fn write(path: &Path, model: &Model, set: &DataSet, outputs: &Outputs) -> Re
 
 /// Replaces `path` with an SVG of trajectories beside the truth. `float` is the float network's answers.
 pub fn draw(path: &Path, model: &Model, set: &DataSet, outputs: &Outputs, float: Option<&Outputs>) -> Result<()> {
+    let svg = trajectories(model, set, outputs, float)?;
+    let svg = svg.context("only trajectories can be drawn: that takes labels of two or three values at every step")?;
+    icelet_base::files::write(path, svg)
+}
+
+/// The text of that SVG, if the labels are trajectories.
+pub fn trajectories(
+    model: &Model,
+    set: &DataSet,
+    outputs: &Outputs,
+    float: Option<&Outputs>,
+) -> Result<Option<String>> {
     let answers = Answers::new(model, outputs)?;
     let truth = answers.truth(set)?.filter(|truth| truth.is_trajectory());
-    let truth =
-        truth.context("only trajectories can be drawn: that takes labels of two or three values at every step")?;
     let float = float.map(|float| Answers::new(model, float)).transpose()?;
     let float = float.as_ref().map(|float| float.values.view());
-    icelet_base::files::write(path, score::trajectories_svg(truth.values.view(), answers.values.view(), float))
+    Ok(truth.map(|truth| score::trajectories_svg(truth.values.view(), answers.values.view(), float)))
+}
+
+/// An accuracy as a percentage, or an R² as it is.
+pub fn headline(score: f64, is_accuracy: bool) -> String {
+    if is_accuracy { format!("{:.2}%", 100.0 * score) } else { format!("{score:.4}") }
 }
 
 /// Scores, for the terminal and for JSON.
@@ -66,11 +81,18 @@ impl ScoreReport {
         Self::new(model, set, &outputs, float.as_ref())
     }
 
+    /// Each score's name, its value, and the float network's if there is one.
+    pub fn beside_float(&self) -> Vec<[String; 3]> {
+        let floats: std::collections::HashMap<_, _> = self.float.iter().flat_map(|float| self.rows(float)).collect();
+        let rows = self.rows(&self.scores).into_iter();
+        rows.map(|(name, value)| [name.clone(), value, floats.get(&name).cloned().unwrap_or_default()]).collect()
+    }
+
     /// Each score's name and value.
     fn rows(&self, scores: &Scores) -> Vec<(String, String)> {
         let figure = |name: &str, value: Option<f64>| value.map(|value| (name.to_owned(), format!("{value:.4}")));
         let classes = scores.classes.as_ref();
-        let accuracy = classes.map(|classes| ("accuracy".into(), format!("{:.2}%", 100.0 * classes.accuracy)));
+        let accuracy = classes.map(|classes| ("accuracy".into(), headline(classes.accuracy, true)));
         let areas = classes.iter().flat_map(|classes| &classes.auc).zip(&self.classes);
         let rows = [
             accuracy,
@@ -103,9 +125,7 @@ impl Display for ScoreReport {
             f.write_str(&table(None, rows.map(|(name, value)| [name, value])))?;
             return self.confusion(f, "Confusion", &self.scores);
         };
-        let floats: std::collections::HashMap<_, _> = self.rows(float).into_iter().collect();
-        let rows = rows.map(|(name, value)| [name.clone(), value, floats.get(&name).cloned().unwrap_or_default()]);
-        f.write_str(&table(Some(["", "quantised", "float"]), rows))?;
+        f.write_str(&table(Some(["", "quantised", "float"]), self.beside_float()))?;
         self.confusion(f, "Confusion, quantised", &self.scores)?;
         self.confusion(f, "Confusion, float", float)
     }

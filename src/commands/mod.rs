@@ -9,6 +9,7 @@ pub mod new;
 pub mod run;
 pub mod search;
 pub mod train;
+pub mod tune;
 pub mod verify;
 
 use std::ffi::OsString;
@@ -44,6 +45,7 @@ enum Command {
     Import(Box<import::Command>),
     New(Box<new::Command>),
     Train(Box<train::Command>),
+    Tune(Box<tune::Command>),
     Search(Box<search::Command>),
     Info(Box<info::Command>),
     Run(Box<run::Command>),
@@ -85,6 +87,7 @@ impl Command {
             Self::Import(command) => command.run(terminal),
             Self::New(command) => command.run(terminal),
             Self::Train(command) => command.run(terminal),
+            Self::Tune(command) => command.run(terminal),
             Self::Search(command) => command.run(terminal),
             Self::Info(command) => command.run(terminal),
             Self::Run(command) => command.run(terminal),

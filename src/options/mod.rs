@@ -5,6 +5,7 @@ pub mod formats;
 pub mod hardware;
 pub mod shape;
 pub mod tcn;
+pub mod training;
 pub mod tsetlin;
 pub mod wave;
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 /// The user's names for channels and labels, and how a recording becomes inputs. Whatever is empty is not known.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -88,7 +89,7 @@ impl Names {
 
 /// One spelling for texts that a person takes to be the same: `Grazing` and ` grazing.`, or `7` and `7.0`.
 pub fn fold(text: &str) -> String {
-    let text = text.to_lowercase();
+    let text = text.nfkc().collect::<String>().to_lowercase();
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '"' || c == '\0' || c == '\u{feff}');
     match text.split_once(['.', ',']) {
         Some((whole, zeros)) if whole.parse::<i64>().is_ok() && zeros.len() < 3 && zeros.bytes().all(|b| b == b'0') => {

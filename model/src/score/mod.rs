@@ -5,7 +5,7 @@ mod plot;
 mod trajectory;
 
 use anyhow::{Result, bail, ensure};
-use ndarray::{Array2, Array3, ArrayView1, ArrayView2, ArrayView3, ArrayViewD, Axis, Zip};
+use ndarray::{Array2, Array3, ArrayView1, ArrayView2, ArrayView3, ArrayViewD, Axis, CowArray, Ix2, Zip};
 use serde::Serialize;
 
 pub use classes::ClassScores;
@@ -44,7 +44,8 @@ impl Answers {
                     reals.swap_axes(1, 2);
                 }
                 let count = reals.len_of(Axis(0));
-                reals.to_shape((count, reals.len() / (count * width).max(1), width))?.into_owned()
+                let values = reals.to_shape((count, reals.len() / (count * width).max(1), width))?.into_owned();
+                if layout.is_some_and(|layout| layout.logarithm) { values.exp() } else { values }
             }
             // A Tsetlin core's last beat is the winner.
             Outputs::Classes(classes) => {
@@ -148,16 +149,14 @@ pub struct Scores {
 impl Scores {
     /// Scores outputs that have the truth's shape. Each step counts as one answer.
     pub fn new(outputs: ArrayView3<f32>, truth: &Truth) -> Self {
-        let flat = (outputs.len() / outputs.dim().2, outputs.dim().2);
-        let (given, wanted) =
-            (outputs.to_shape(flat).expect("as many values"), truth.values.to_shape(flat).expect("the outputs' shape"));
+        let (given, wanted) = (by_answer(outputs), by_answer(truth.values.view()));
         let error = Zip::from(&given).and(&wanted).fold(0.0, |sum, &a, &b| sum + (f64::from(a) - f64::from(b)).abs());
-        let is_binary = flat.1 == 1
+        let is_binary = given.ncols() == 1
             && wanted.iter().all(|&value| value == 0.0 || value == 1.0)
             && given.iter().all(|value| (0.0..=1.0).contains(value));
         let classes = if is_binary {
             let both = |yes: ArrayView2<f32>| {
-                Array2::from_shape_fn((flat.0, 2), |(row, class)| [-1.0, 1.0][class] * (yes[(row, 0)] - 0.5))
+                Array2::from_shape_fn((given.nrows(), 2), |(row, class)| [-1.0, 1.0][class] * (yes[(row, 0)] - 0.5))
             };
             Some(ClassScores::new(both(given.view()).view(), both(wanted.view()).view()))
         } else {
@@ -171,10 +170,28 @@ impl Scores {
         }
     }
 
+    /// The [`headline`](Self::headline) alone, which is much quicker.
+    pub fn headline_of(outputs: ArrayView3<f32>, truth: &Truth) -> f64 {
+        let (given, wanted) = (by_answer(outputs), by_answer(truth.values.view()));
+        let right = || given.outer_iter().zip(wanted.outer_iter()).filter(|&(a, b)| winner(a) == winner(b)).count();
+        if truth.are_shares { right() as f64 / given.nrows() as f64 } else { r2(given.view(), wanted.view()) }
+    }
+
     /// The one figure to choose models by: the accuracy, or else R².
     pub fn headline(&self) -> f64 {
         self.classes.as_ref().map(|classes| classes.accuracy).or(self.r2).expect("one of the two is always there")
     }
+}
+
+/// `[inputs, steps, outputs]` as `[answers, outputs]`.
+pub fn by_answer(values: ArrayView3<'_, f32>) -> CowArray<'_, f32, Ix2> {
+    let (count, steps, outputs) = values.dim();
+    let values = if values.is_standard_layout() {
+        CowArray::from(values)
+    } else {
+        values.as_standard_layout().into_owned().into()
+    };
+    values.into_shape_with_order((count * steps, outputs)).expect("as many values, in standard order")
 }
 
 /// The index of the largest value; the lowest wins a tie.

@@ -59,7 +59,7 @@ fn files_as_people_save_them_read_like_the_clean_one() {
         CLEAN.replace('\n', ",\n\n  \n,,,\n"),
         CLEAN.replace("AccX", "acc_x").replace("Label", "LABEL "),
         CLEAN.replace('-', "−").replace("1,1.5", "1.0,15e-1"),
-        CLEAN.replacen("Rest", "rest.", 1),
+        CLEAN.replacen("Rest", "rest.", 1).replacen('é', "e\u{301}", 1),
         CLEAN.trim_end().to_owned(),
         format!("\u{feff}{CLEAN}"),
         format!("Herd 7; AccX, in g\n\nExported,today\n{CLEAN}"),

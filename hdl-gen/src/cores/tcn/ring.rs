@@ -38,7 +38,10 @@ impl Ring {
             (history[layer], last_read[layer]) = (age.max(history[layer]), place);
         };
         for (place, &index) in timeline.order.iter().enumerate() {
-            program.layers[index].taps().into_iter().for_each(|tap| note(place, timeline.read(program, timeline.layers[index], tap)));
+            program.layers[index]
+                .taps()
+                .into_iter()
+                .for_each(|tap| note(place, timeline.read(program, timeline.layers[index], tap)));
         }
         note(count, timeline.read(program, timeline.output(), Tap { source: count - 1, offset: 0 }));
 

@@ -1,6 +1,7 @@
 //! Numbers as people and spreadsheets write them, without guessing whether `1,234` is about one or about a thousand.
 
 use anyhow::{Result, bail, ensure};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::data::DecimalMark;
 use crate::data::names::quoted;
@@ -51,7 +52,11 @@ impl Numbers {
             return Ok(Some(value));
         }
         let written = String::from_utf8_lossy(cell);
-        let text = if written.is_ascii() { written.clone() } else { written.replace('−', "-").into() };
+        let text = if written.is_ascii() {
+            written.clone()
+        } else {
+            written.nfkc().collect::<String>().replace('−', "-").into()
+        };
         let text = text.trim().trim_matches('"');
         let plain = match self.given {
             Some(DecimalMark::Point) => without_thousands(text, ',', '.'),

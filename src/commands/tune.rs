@@ -1,0 +1,92 @@
+//! `icelet tune`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use icelet_model::score::{Answers, Truth};
+use icelet_model::{Formats, Integer, Model};
+use icelet_train::{Examples, Run, Schedule, Teacher, TuningLearner, calibration};
+
+use super::train::Trained;
+use crate::options::data::DataOptions;
+use crate::options::formats::FormatOptions;
+use crate::options::one_of;
+use crate::options::training::{self, Training, named};
+use crate::terminal::Terminal;
+
+/// Fine-tune a network through its own integer arithmetic, to win back what quantisation cost
+#[derive(Debug, clap::Args)]
+#[command(after_help = "The model keeps its number formats, but for those that you give.\n\n\
+    Example:\n  icelet tune pen.icelet train.npz --weight-bits 5 --multiplier mitchell -o small.icelet")]
+pub struct Command {
+    /// An .icelet file, trained or imported
+    model: PathBuf,
+
+    /// Inputs, with or without labels: .npy, .npz, or CSV recordings and folders of them
+    #[arg(required = true)]
+    data: Vec<PathBuf>,
+
+    /// The model to write; an interrupted run leaves its best so far
+    #[arg(short, long, value_name = "MODEL")]
+    output: PathBuf,
+
+    /// Learn from the labels, or from the float network's outputs [default: labels, if there are any]
+    #[arg(long, value_parser = one_of::<Teacher>(), ignore_case = true, help_heading = training::HEADING)]
+    teacher: Option<Teacher>,
+
+    #[command(flatten)]
+    training: Training,
+
+    #[command(flatten)]
+    formats: FormatOptions,
+
+    #[command(flatten)]
+    reading: DataOptions,
+}
+
+impl Command {
+    /// Runs it.
+    pub fn run(self, terminal: &Terminal) -> Result<()> {
+        let (mut model, in_data) = (Model::load(&self.model)?, || named(&self.data));
+        let network = model.network.clone();
+        let network = network
+            .with_context(|| format!("{} is a Tsetlin machine, which is exact as it is", self.model.display()))?;
+        let set = self.reading.read_for(&self.data, Some(&network), &model.names, terminal)?;
+        let sequences = network.sequences(set.x.view()).with_context(in_data)?;
+        let formats = over(self.formats.formats(), &model);
+        if formats != over(Formats::default(), &model) {
+            model = Model::quantise(network.clone(), calibration(sequences.view()).view(), &formats)?;
+        }
+
+        let float = Answers::new(&model, &model.infer_float(set.x.view())?)?;
+        let labels = float.truth(&set).with_context(in_data)?;
+        let teacher = self.teacher.unwrap_or(if labels.is_some() { Teacher::Labels } else { Teacher::Float });
+        ensure!(teacher == Teacher::Float || labels.is_some(), "{} has no labels to learn from", in_data());
+        if labels.is_none() {
+            terminal.remark("there are no labels, so the scores are against the float network's outputs");
+        }
+        let truth = labels.unwrap_or(Truth { are_shares: float.are_classes, values: float.values });
+
+        let schedule = self.training.schedule(Schedule::tuning());
+        let split = Examples::with_truth(&set, truth).hold_out(self.training.validation, schedule.seed);
+        let run = Run::new(TuningLearner::new(model, &split.training, teacher, schedule)?, split.validation.as_ref())?;
+        let mut names = set.names.clone();
+        names.recording.hop = None;
+        terminal.show(&Trained::by(run, schedule.epochs, &split, &names, &self.output, terminal)?);
+        Ok(())
+    }
+}
+
+/// The formats that are asked for, and otherwise the model's.
+fn over(asked: Formats, model: &Model) -> Formats {
+    let (weight_bits, act_bits) = model.widths().unzip();
+    let mut formats =
+        Formats { weight_bits: asked.weight_bits.or(weight_bits), act_bits: asked.act_bits.or(act_bits), ..asked };
+    if let Integer::Tcn(program) = &model.integer {
+        let fixed = program.options.weight_fraction.zip(weight_bits).filter(|_| asked.weight_bits.is_none());
+        formats.multiplier = asked.multiplier.or(Some(program.options.multiplier));
+        formats.weight_format =
+            asked.weight_format.or(fixed.map(|(fraction, bits)| icelet_model::tcn::FixedFormat { fraction, bits }));
+    }
+    formats
+}

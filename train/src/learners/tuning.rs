@@ -1,0 +1,195 @@
+//! Quantisation-aware training: the golden arithmetic forward, and the float network's gradient straight through it.
+
+use anyhow::{Context, Result, bail};
+use icelet_base::Progress;
+use icelet_model::float::Network;
+use icelet_model::golden::{ErrorTally, LayerError};
+use icelet_model::score::{Scores, Truth, by_answer};
+use icelet_model::{Integer, Model, fixed, recurrent, tcn};
+use ndarray::{Array2, Array3, ArrayView2, ArrayView3, Axis};
+use rayon::prelude::*;
+
+use super::calibration;
+use super::descent::Descent;
+use crate::loss::softmax;
+use crate::{Differentiable, Examples, Grade, Learner, Loss, Schedule};
+
+/// What a quantised model learns from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr, serde::Serialize)]
+#[strum(serialize_all = "snake_case")]
+#[serde(rename_all = "snake_case")]
+pub enum Teacher {
+    /// The examples' labels.
+    Labels,
+    /// Its own float network's outputs.
+    Float,
+}
+
+/// Fine-tunes a quantised network. The model keeps its float network as it was, as the reference.
+pub struct TuningLearner {
+    descent: Descent,
+    x: Array3<f32>,
+    targets: Array3<f32>,
+    loss: Loss,
+    start: Model,
+    ranges: Ranges,
+    /// `None` until the first epoch, so that the model as it came is the one to beat.
+    now: Option<Chip>,
+    kept: Option<Chip>,
+}
+
+/// What stays fixed while the weights change.
+enum Ranges {
+    Recurrent(recurrent::Calibration, recurrent::Options),
+    Tcn(tcn::Program),
+}
+
+/// The integer model of some weights.
+#[derive(Clone)]
+enum Chip {
+    Recurrent(recurrent::Quantised),
+    Tcn(tcn::Program),
+}
+
+impl Ranges {
+    fn chip(&self, network: &Network) -> Result<Chip> {
+        Ok(match self {
+            Self::Recurrent(calibration, options) => Chip::Recurrent(calibration.quantise(network, options)?),
+            Self::Tcn(program) => Chip::Tcn(program.requantise(network)?),
+        })
+    }
+}
+
+impl Chip {
+    fn activations(&self, input: ArrayView2<f32>) -> Vec<Option<Array2<f32>>> {
+        match self {
+            Self::Recurrent(quantised) => quantised.activations(&quantised.program.input.encode(input.iter().copied())),
+            Self::Tcn(program) => program.activations(&program.input.encode(input.iter().copied())),
+        }
+    }
+
+    fn integer(&self) -> Integer {
+        match self {
+            Self::Recurrent(quantised) => Integer::Recurrent(quantised.program.clone()),
+            Self::Tcn(program) => Integer::Tcn(program.clone()),
+        }
+    }
+}
+
+impl TuningLearner {
+    /// Starts from the model's float network, in the model's number formats.
+    ///
+    /// The rate is a share of the magnitude of each layer's weights, since imported layers have all kinds of scale.
+    pub fn new(model: Model, examples: &Examples, teacher: Teacher, schedule: Schedule) -> Result<Self> {
+        let network =
+            model.network.as_ref().context("a Tsetlin machine is not quantised, so there is nothing to tune")?;
+        let x = network.sequences(examples.x.view())?.as_standard_layout().into_owned();
+        let differentiable = Differentiable::new(network.clone(), x.dim().1)?;
+        let float = differentiable.outputs(x.view());
+        let (targets, loss) = lesson(network, float, &examples.truth, teacher);
+        let ranges = match &model.integer {
+            Integer::Recurrent(program) => {
+                let calibration = recurrent::Calibration::new(network, calibration(x.view()).view())?;
+                Ranges::Recurrent(calibration.without_samples(), program.options)
+            }
+            Integer::Tcn(program) => Ranges::Tcn(program.clone()),
+            Integer::Tsetlin(_) => bail!("a Tsetlin machine has no network"),
+        };
+        let descent = Descent::new(differentiable, x.dim().0, schedule, |magnitude| magnitude);
+        Ok(Self { descent, x, targets, loss, start: model, ranges, now: None, kept: None })
+    }
+
+    fn reference(&self) -> &Network {
+        self.start.network.as_ref().expect("checked at the start")
+    }
+
+    fn model(&self, chip: Option<&Chip>) -> Model {
+        Model { integer: chip.map_or_else(|| self.start.integer.clone(), Chip::integer), ..self.start.clone() }
+    }
+}
+
+impl Learner for TuningLearner {
+    fn epoch_units(&self) -> u64 {
+        self.x.dim().0 as u64
+    }
+
+    fn epoch(&mut self, progress: &dyn Progress) -> Result<()> {
+        self.descent.epoch(progress, |network, rows| {
+            let chip = self.ranges.chip(&network.network())?;
+            Ok(network.gradient(
+                (self.x.view(), self.targets.view()),
+                rows,
+                self.loss,
+                Some(&|input| chip.activations(input)),
+            ))
+        })?;
+        self.now = Some(self.ranges.chip(&self.descent.network.network())?);
+        Ok(())
+    }
+
+    fn grade(&self, examples: &Examples) -> Result<Grade> {
+        let (model, truth) = (self.model(self.now.as_ref()), &examples.truth);
+        let beats = model.infer(&model.encode(examples.x.view())?);
+        let reals = beats.par_iter().flat_map_iter(|beats| model.golden().output().decode(beats)).collect();
+        let outputs = Array3::from_shape_vec(truth.values.dim(), reals)?;
+        Ok(Grade {
+            score: Scores::headline_of(outputs.view(), truth),
+            loss: self.loss.mean(outputs.view(), truth.values.view()),
+        })
+    }
+
+    fn keep(&mut self) -> Result<()> {
+        self.kept = self.now.clone();
+        Ok(())
+    }
+
+    fn kept(&self) -> Result<Model> {
+        let (mut model, sample) = (self.model(self.kept.as_ref()), calibration(self.x.view()));
+        match &self.kept {
+            Some(Chip::Recurrent(quantised)) => model.errors = quantised.errors(self.reference(), sample.view())?,
+            Some(Chip::Tcn(program)) => model.errors = errors(program, self.reference(), sample.view())?,
+            None => {}
+        }
+        Ok(model)
+    }
+}
+
+/// The targets and the loss, given the float network's outputs.
+fn lesson(network: &Network, float: Array3<f32>, truth: &Truth, teacher: Teacher) -> (Array3<f32>, Loss) {
+    let squared = |targets: ArrayView3<f32>| Loss::Squared {
+        variance: by_answer(targets)
+            .var_axis(Axis(0), 0.0)
+            .mean()
+            .filter(|variance| variance.is_normal())
+            .unwrap_or(1.0),
+    };
+    let mut shares = float.clone();
+    shares.rows_mut().into_iter().for_each(softmax);
+    // With no softmax in the model, its outputs for classes are either logits or the shares themselves.
+    let error = |outputs: &Array3<f32>| (outputs - &truth.values).mapv(f32::abs).sum();
+    let are_logits =
+        network.layout.softmax || teacher == Teacher::Labels && truth.are_shares && error(&shares) < error(&float);
+    let targets = match teacher {
+        Teacher::Labels => truth.values.clone(),
+        Teacher::Float if are_logits => shares,
+        Teacher::Float => float,
+    };
+    let loss = if are_logits { Loss::CrossEntropy } else { squared(targets.view()) };
+    (targets, loss)
+}
+
+/// How far each layer of a tuned TCN is from the float network that it started as.
+fn errors(program: &tcn::Program, network: &Network, x: ArrayView3<f32>) -> Result<Vec<LayerError>> {
+    let (floats, (least, most)) = (network.activations(x)?, fixed::range(program.options.act_bits));
+    let mut tallies = vec![ErrorTally::default(); program.layers.len()];
+    for (row, input) in x.outer_iter().enumerate() {
+        let values = program.values(&program.input.encode(input.iter().copied()));
+        for (tally, layer, values) in itertools::izip!(&mut tallies, &program.layers, values) {
+            for ((step, channel), &value) in values.indexed_iter() {
+                let real = f64::from(value) * layer.scale[channel];
+                tally.add(floats[layer.origin][(row, step, channel)], real, [least, most].contains(&value.into()));
+            }
+        }
+    }
+    Ok(tallies.iter().zip(&program.layers).map(|(tally, layer)| tally.finish(&layer.name)).collect())
+}

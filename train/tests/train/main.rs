@@ -1,0 +1,5 @@
+//! Tests of training.
+
+mod gradients;
+mod learning;
+mod search;
