@@ -59,7 +59,7 @@ impl Hardware {
         }
         match &model.integer {
             Integer::Recurrent(program) => cores::recurrent::build(program, &options),
-            Integer::Tcn(_) => anyhow::bail!("no TCN core yet"),
+            Integer::Tcn(program) => cores::tcn::build(program, &options),
             Integer::Tsetlin(machine) => cores::tsetlin::build(machine, &options, &self.tsetlin.options()?),
         }
     }

@@ -5,7 +5,7 @@ use clap::parser::ValueSource;
 use icelet_model::float::{CellKind, Network};
 use icelet_model::recurrent;
 
-use super::{formats, up_to};
+use super::{formats, tcn, up_to};
 
 const RECURRENT: &str = "Recurrent network";
 
@@ -44,7 +44,7 @@ impl Kind {
     fn takes(self, heading: &str) -> bool {
         match heading {
             RECURRENT => self.cell().is_some(),
-            "TCN" => self == Self::Tcn,
+            tcn::HEADING => self == Self::Tcn,
             "Tsetlin machine" => self == Self::Tsetlin,
             formats::HEADING => self != Self::Tsetlin,
             _ => true,
@@ -62,7 +62,7 @@ pub fn option_of_another_kind(command: &clap::Command, given: &clap::ArgMatches)
 }
 
 /// The shape of a network of any kind.
-#[derive(Clone, Debug, Default, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = RECURRENT)]
 pub struct NetworkShape {
     /// Recurrent layers [default: 4]
@@ -72,12 +72,19 @@ pub struct NetworkShape {
     /// Units in each [default: 13]
     #[arg(long, value_name = "N", value_parser = up_to(4096))]
     pub width: Option<usize>,
+
+    /// The shape of a TCN.
+    #[command(flatten)]
+    pub tcn: tcn::Shape,
 }
 
 impl NetworkShape {
     /// A network with seeded random weights.
     pub fn network(&self, kind: Kind, inputs: usize, outputs: usize, steps: usize, seed: u64) -> Result<Network> {
-        let Some(kind) = kind.cell() else { bail!("`{kind}` is not a recurrent network") };
+        if kind == Kind::Tcn {
+            return Ok(self.tcn.architecture(inputs, outputs, steps)?.network(seed));
+        }
+        let Some(kind) = kind.cell() else { bail!("`{kind}` is not a network") };
         let usual = recurrent::Architecture::default();
         let (layers, width) = (self.layers.unwrap_or(usual.layers), self.width.unwrap_or(usual.width));
         let small = width * (2 * layers * width + inputs + outputs) <= MAX_WEIGHTS / 4;
