@@ -6,6 +6,7 @@ WATCH.npz is the smartwatch recording described in README.md. The script writes 
 """
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -43,8 +44,8 @@ def windows(path: Path) -> tuple[NDArray[np.float32], NDArray[np.int64], NDArray
     return x.astype(np.float32), label[starts].astype(np.int64), subject[starts].astype(np.int64)
 
 
-def train(x: torch.Tensor, y: torch.Tensor) -> Classifier:
-    model = Classifier(int(y.max()) + 1)
+def train(network: Callable[[int], nn.Module], x: torch.Tensor, y: torch.Tensor) -> nn.Module:
+    model = network(int(y.max()) + 1)
     optimiser = torch.optim.AdamW(model.parameters(), lr=0.02, weight_decay=0.02)
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, EPOCHS)
     for _ in range(EPOCHS):
@@ -67,12 +68,12 @@ def export(model: nn.Module, path: Path) -> None:
     torch.onnx.export(model, example, str(path), input_names=["acceleration"], dynamic_axes=axes, dynamo=False)
 
 
-def main(recording: Path, folder: Path = Path(__file__).parent) -> None:
+def main(recording: Path, folder: Path = Path(__file__).parent, network: Callable[[int], nn.Module] = Classifier) -> None:
     torch.manual_seed(0)
     torch.set_num_threads(1)
     x, y, person = windows(recording)
     unseen = np.isin(person, HELD_OUT)
-    model = train(torch.from_numpy(x[~unseen]), torch.from_numpy(y[~unseen]))
+    model = train(network, torch.from_numpy(x[~unseen]), torch.from_numpy(y[~unseen]))
     right = model(torch.from_numpy(x[unseen])).argmax(dim=1).numpy() == y[unseen]
     print(f"accuracy on {unseen.sum()} windows of the people held out: {right.mean():.1%}")
 
