@@ -4,6 +4,10 @@ use anyhow::{Result, ensure};
 
 /// The bytes of a model's file, of one archive entry, and of its external weights together.
 pub const FILE_BYTES: u64 = 64 << 20;
+/// The bytes of a Keras model's configuration.
+pub const CONFIG_BYTES: u64 = 4 << 20;
+/// The layers of a Keras model.
+pub const LAYERS: usize = 4096;
 /// The values in one tensor.
 pub const TENSOR_VALUES: usize = 1 << 23;
 /// The values that an import holds at one time.

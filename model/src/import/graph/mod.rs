@@ -135,6 +135,8 @@ pub struct Graph {
     matrices: HashSet<Matrix>,
     /// The signals that are another one held between two bounds.
     clamps: HashMap<Signal, (Signal, f32, f32)>,
+    /// The signals that are another one with zero steps before and after it.
+    paddings: HashMap<Signal, (Signal, [usize; 2])>,
     /// For a loop's state after the first step, its value before that step.
     initial: HashMap<Signal, Array1<f32>>,
     /// The numbers stored so far.
@@ -152,6 +154,7 @@ impl Graph {
     pub fn new(channels: usize, steps: usize) -> Result<Self> {
         ensure!(channels > 0 && steps > 0, "the model's input is empty");
         check_width(channels)?;
+        limits::tensor_size(&[steps, channels])?;
         let name: Rc<str> = "input".into();
         let extent = Extent::Steps(steps);
         let input =
@@ -161,6 +164,7 @@ impl Graph {
             known: HashMap::new(),
             matrices: HashSet::new(),
             clamps: HashMap::new(),
+            paddings: HashMap::new(),
             initial: HashMap::new(),
             held: 0,
             name,

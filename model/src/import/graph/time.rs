@@ -54,7 +54,8 @@ impl Graph {
     /// A convolution without a bias. `weights` is `[outputs, kernel, inputs / groups]`.
     pub fn conv(&mut self, source: Signal, weights: Array3<f32>, window: Window, groups: usize) -> Result<Signal> {
         self.hold(&weights)?;
-        let Window { dilation, stride, pads: [pad_before, pad_after], .. } = window;
+        let (source, given) = self.paddings.get(&source).copied().unwrap_or((source, [0, 0]));
+        let (Window { dilation, stride, .. }, [pad_before, pad_after]) = (window, [0, 1].map(|end| window.pads[end] + given[end]));
         let (bias, weights) = (Array1::zeros(weights.dim().0), weights.as_standard_layout().into_owned());
         let conv = Conv { weights, bias, dilation, stride, pad_before, pad_after, groups };
         float::Op::Conv(conv.clone()).width(&[self.width(source)])?;
@@ -96,7 +97,13 @@ impl Graph {
 
     /// A sequence with zero steps before and after it.
     pub fn pad(&mut self, source: Signal, pads: [usize; 2]) -> Result<Signal> {
-        if pads == [0, 0] { Ok(source) } else { self.tap(source, Window { pads, ..Window::new(1, 1, 1)? }, 0) }
+        if pads == [0, 0] {
+            return Ok(source);
+        }
+        let padded = self.tap(source, Window { pads, ..Window::new(1, 1, 1)? }, 0)?;
+        let (inner, given) = self.paddings.get(&source).copied().unwrap_or((source, [0, 0]));
+        self.paddings.insert(padded, (inner, [pads[0] + given[0], pads[1] + given[1]]));
+        Ok(padded)
     }
 
     /// A dense layer on a flattened sequence, as a convolution as long as the sequence.

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::arithmetic::{self, Binary};
 use super::call::Call;
 use super::tensor::Tensor;
-use super::{layers, movement, proto, recurrent, weights};
+use super::{layers, lists, movement, proto, recurrent, weights};
 use crate::float::{Activation, Pool};
 use crate::import::graph::Graph;
 use crate::import::limits;
@@ -148,6 +148,14 @@ fn single(graph: &mut Graph, call: &Call) -> Result<Tensor> {
         "Transpose" => movement::transpose(call),
         "Unsqueeze" => movement::unsqueeze(call),
         "Where" => movement::choose(call),
+
+        "SequenceEmpty" => lists::empty(call),
+        "SequenceConstruct" => Tensor::stack(&call.operands_from(0)?, 0),
+        "SequenceInsert" => lists::insert(call),
+        "SequenceAt" => movement::gather(call),
+        "SequenceLength" => lists::length(call),
+        "SplitToSequence" => lists::split(call),
+        "ConcatFromSequence" => lists::concat(call),
 
         "Cast" | "CastLike" => arithmetic::cast(call),
         "Dropout" => arithmetic::dropout(call),

@@ -165,11 +165,6 @@ impl Sliding {
         Ok(Self { sequence, window, axes, time })
     }
 
-    /// The window, with any zeros that were put around the sequence beforehand.
-    fn zero_padded(&self) -> Window {
-        Window { pads: [0, 1].map(|end| self.window.pads[end] + self.sequence.pads[end]), ..self.window }
-    }
-
     fn tensor(&self, graph: &Graph, signal: Signal) -> Result<Tensor> {
         let spatial = (0..self.axes).map(|axis| if axis == self.time { graph.steps(signal) } else { 1 });
         self.sequence.tensor(graph, signal)?.transposed(&[0, 2, 1])?.regrouped(2, &spatial.collect_vec())
@@ -187,7 +182,7 @@ pub fn conv(graph: &mut Graph, call: &Call) -> Result<Tensor> {
     let sliding = Sliding::read(graph, call, kernel)?;
     let weights = weights.reshaped(&[outputs, inputs, sliding.window.kernel])?.array::<Ix3>()?.permuted_axes([0, 2, 1]);
     let groups = lengths(&[call.int("group", 1)])?[0];
-    let mut signal = graph.conv(sliding.sequence.signal, weights, sliding.zero_padded(), groups)?;
+    let mut signal = graph.conv(sliding.sequence.signal, weights, sliding.window, groups)?;
     if let Some(bias) = call.optional(2) {
         let bias = bias.reshaped(&[outputs])?.numbers()?;
         signal = graph.affine(signal, |channel| (1.0, bias[channel] as f32))?;
@@ -200,7 +195,7 @@ pub fn sliding_pool(graph: &mut Graph, call: &Call, pool: Pool) -> Result<Tensor
     call.require("ceil_mode", 0)?;
     call.require("storage_order", 0)?;
     let counts_padding = call.int("count_include_pad", 0) != 0 || sliding.window.pads == [0, 0];
-    let (source, window) = (sliding.sequence.signal, sliding.zero_padded());
+    let (source, window) = (sliding.sequence.signal, sliding.window);
     let signal = if window.pads == [0, 0] && window.kernel == graph.steps(source) && window.dilation == 1 {
         graph.pool(source, pool)?
     } else if pool == Pool::Max {

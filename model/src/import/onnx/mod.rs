@@ -9,6 +9,7 @@ pub mod conformance;
 mod control;
 mod interpreter;
 mod layers;
+mod lists;
 mod movement;
 mod output;
 mod proto;
@@ -30,8 +31,8 @@ use self::Axis::{Batch, Channel, Time};
 use self::interpreter::Interpreter;
 use self::reading::Sequence;
 use self::tensor::Tensor;
-use super::graph::{Graph, TooShort};
-use super::{DYNAMIC_STEPS, limits};
+use super::graph::Graph;
+use super::{length, limits};
 use crate::float::{Layout, Network};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,12 +64,6 @@ pub fn network(bytes: &[u8], folder: &Path) -> Result<Network> {
 struct Source {
     graph: proto::Graph,
     opset: i64,
-}
-
-/// Why the graph is no network under one order of axes, and how far it got.
-struct Refusal {
-    error: anyhow::Error,
-    progress: usize,
 }
 
 impl Source {
@@ -112,43 +107,40 @@ impl Source {
             if batch == 1 && declared(Batch).is_some() {
                 continue;
             }
-            let mut attempt =
-                |steps| self.attempt(order, [declared(Batch).unwrap_or(batch), steps, channels], &mut work);
-            match declared(Time).map_or_else(|| any_length(&mut attempt), Ok).and_then(attempt) {
+            let mut progress = 0;
+            let at = |steps| {
+                let mut interpreter = Interpreter::new(Graph::new(channels, steps).context("the input")?, self.opset, work);
+                let network = self.interpret(&mut interpreter, order, declared(Batch).unwrap_or(batch));
+                (work, progress) = (interpreter.work, interpreter.progress);
+                network
+            };
+            match length::import(declared(Time), at) {
                 Ok(network) => return Ok((network, order)),
-                Err(refusal) => refusals.push(refusal),
+                Err(error) => refusals.push((progress, error)),
             }
         }
-        let furthest = refusals.into_iter().min_by_key(|refusal| std::cmp::Reverse(refusal.progress));
-        let shape =
-            shape.iter().take(limits::RANK).map(|length| length.map_or("?".into(), |n| n.to_string())).join(", ");
-        Err(furthest.map_or_else(
-            || anyhow!("input `{name}` has shape [{shape}]; it must be [batch, steps, channels] or another order of those, with fixed channels"),
-            |refusal| refusal.error,
-        ))
-    }
-
-    fn attempt(&self, order: &[Axis], shape: [usize; 3], work: &mut usize) -> Result<Network, Refusal> {
-        let graph =
-            Graph::new(shape[2], shape[1]).context("the input").map_err(|error| Refusal { error, progress: 0 })?;
-        let mut interpreter = Interpreter::new(graph, self.opset, *work);
-        let network = self.interpret(&mut interpreter, order, shape);
-        *work = interpreter.work;
-        network.map_err(|error| Refusal { error, progress: interpreter.progress })
+        Err(super::furthest(refusals).with_context(|| {
+            let lengths = shape.iter().take(limits::RANK).map(|length| length.map_or("?".into(), |n| n.to_string()));
+            format!(
+                "input `{name}` has shape [{}]; it must be [batch, steps, channels] or another order of those, with \
+                 fixed channels",
+                lengths.format(", ")
+            )
+        })?)
     }
 
     fn interpret<'a>(
         &'a self,
         interpreter: &mut Interpreter<'a>,
         order: &[Axis],
-        shape: [usize; 3],
+        batch: usize,
     ) -> Result<Network> {
         ensure!(
-            shape[0] <= limits::BATCH,
+            batch <= limits::BATCH,
             "its batch is past the limit of {}; export it with a batch of one",
             limits::BATCH
         );
-        let input = Sequence { signal: Graph::INPUT, pads: [0, 0], batches: (0..shape[0]).collect() };
+        let input = Sequence { signal: Graph::INPUT, batches: (0..batch).collect() };
         let x = arranged(&input.tensor(&interpreter.graph, Graph::INPUT)?, order)?;
         let results = interpreter.run(&self.graph, vec![(self.input()?.0, x)])?;
         interpreter.progress += 1;
@@ -160,29 +152,11 @@ impl Source {
                 other.elements().iter().all(|at| at.sample().is_some_and(|at| graph.is_final_state(at.signal())));
             ensure!(states, "the model has a second output, `{name}`; export it with one");
         }
-        let batch = order.contains(&Batch).then_some(shape[0]);
+        let batch = order.contains(&Batch).then_some(batch);
         let (signal, layout) = output::read(graph, first, batch).with_context(|| format!("output `{name}`"))?;
         let input_channels_first = order.ends_with(&[Channel, Time]);
         graph.network(signal, Layout { input_channels_first, ..layout })
     }
-}
-
-/// A length to import a dynamic time axis with: one at which the network is the same as at another.
-fn any_length(attempt: &mut impl FnMut(usize) -> Result<Network, Refusal>) -> Result<usize, Refusal> {
-    let (steps, network) = match attempt(DYNAMIC_STEPS[0]) {
-        Err(refusal) if refusal.error.is::<TooShort>() => (DYNAMIC_STEPS[1], attempt(DYNAMIC_STEPS[1])?),
-        network => (DYNAMIC_STEPS[0], network?),
-    };
-    let differs = |other: Network| {
-        network.layers.iter().zip_longest(&other.layers).find_map(|pair| {
-            let (layer, same) = (pair.clone().into_left(), pair.both().is_some_and(|(a, b)| a.op == b.op));
-            (!same).then(|| layer.name.clone())
-        })
-    };
-    let Some(name) = differs(attempt(steps + 3)?) else { return Ok(steps) };
-    let error =
-        anyhow!("what `{name}` computes depends on the sequence's length; export the model with a fixed length");
-    Err(Refusal { error, progress: usize::MAX })
 }
 
 /// Where each axis of `order` is in `[batch, steps, channels]`, followed by those that it lacks.

@@ -40,7 +40,7 @@ pub fn read(graph: &mut Graph, output: &Tensor, batch: Option<usize>) -> Result<
     let output_channels_first = before > 1 || (axis == 2 && shape.len() == 2);
     let per_step = [&y.shape()[1..axis], &y.shape()[axis + 1..]].concat();
     let output_shape = (per_step.len() != 1 && before == 1).then_some(per_step);
-    Ok((sequence.padded(graph)?, Layout { output_channels_first, output_shape, ..Layout::default() }))
+    Ok((sequence.signal, Layout { output_channels_first, output_shape, ..Layout::default() }))
 }
 
 /// The output with the batch as its first axis.
@@ -53,8 +53,7 @@ fn batch_first(y: &Tensor, batch: Option<usize>) -> Result<Tensor> {
         }
         None => None,
     };
-    let Some(axis) = axis else { return y.unsqueezed(0) };
-    y.transposed(&[axis].into_iter().chain((0..y.rank()).filter(|&other| other != axis)).collect_vec())
+    axis.map_or_else(|| y.unsqueezed(0), |axis| y.moved(axis, 0))
 }
 
 /// The first axis along which `property` changes.

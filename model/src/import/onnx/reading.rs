@@ -198,8 +198,6 @@ pub fn zip(
 /// A `[batch, steps, channels]` tensor as a signal.
 pub struct Sequence {
     pub signal: Signal,
-    /// The zero steps that lie before and after the signal in the tensor.
-    pub pads: [usize; 2],
     /// Which input each slice along the first axis belongs to.
     pub batches: Vec<usize>,
 }
@@ -233,12 +231,7 @@ impl Sequence {
                 rows[0].signal
             }
         };
-        Ok(Self { signal, pads: [before, after], batches })
-    }
-
-    /// The signal with its padding.
-    pub fn padded(&self, graph: &mut Graph) -> Result<Signal> {
-        graph.pad(self.signal, self.pads)
+        Ok(Self { signal: graph.pad(signal, [before, after])?, batches })
     }
 
     /// Another signal as `[batch, steps, channels]`, for the same inputs.

@@ -21,7 +21,7 @@ pub fn recurrent(graph: &mut Graph, call: &Call) -> Result<Vec<Tensor>> {
     let turned = |x: Tensor| x.transposed(if batch_first { &[0, 1, 2] } else { &[1, 0, 2] });
     let mut cell = cell(call)?;
     let sequence = Sequence::read(graph, &turned(call.operand(0)?.clone())?)?;
-    let input = sequence.padded(graph)?;
+    let input = sequence.signal;
     if let Some(given) = call.optional(4) {
         let whole = given.numbers()?.iter().all(|&length| length == graph.steps(input) as f64);
         ensure!(whole, "its `sequence_lens` is not supported: every sequence must run to its end");

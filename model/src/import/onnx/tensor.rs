@@ -173,6 +173,13 @@ impl Tensor {
         Ok(if order.is_sorted() { self.clone() } else { self.of_view(self.view().permuted_axes(order)) })
     }
 
+    /// With one axis moved to another place.
+    pub fn moved(&self, axis: usize, place: usize) -> Result<Self> {
+        let mut order = (0..self.rank()).filter(|&other| other != axis).collect_vec();
+        order.insert(place, axis);
+        self.transposed(&order)
+    }
+
     pub fn broadcast(&self, shape: &[usize]) -> Result<Self> {
         if shape == self.shape {
             return Ok(self.clone());
