@@ -9,9 +9,9 @@ pub const CONFIG_BYTES: u64 = 4 << 20;
 /// The layers of a Keras model.
 pub const LAYERS: usize = 4096;
 /// The values in one tensor.
-pub const TENSOR_VALUES: usize = 1 << 23;
+pub const TENSOR_VALUES: usize = 1 << 22;
 /// The values that an import holds at one time.
-pub const HELD_VALUES: usize = 1 << 25;
+pub const HELD_VALUES: usize = 1 << 24;
 /// The values that an import computes in all, with loops counted at every turn.
 pub const WORK: usize = 1 << 29;
 /// The axes of a tensor.

@@ -27,10 +27,14 @@ pub fn from_bytes(bytes: &[u8], folder: &Path) -> Result<Network> {
     let mentions = |text: &[u8]| bytes[..bytes.len().min(256)].windows(text.len()).any(|window| window == text);
     match bytes {
         [] => bail!("the file is empty; export the model again"),
-        [b'P', b'K', ..] if mentions(b"data.pkl") => bail!("it is a PyTorch checkpoint; export it with `torch.onnx.export`"),
+        [b'P', b'K', ..] if mentions(b"data.pkl") => {
+            bail!("it is a PyTorch checkpoint; export it with `torch.onnx.export`")
+        }
         [b'P', b'K', ..] => keras::network(&keras::Store::of_archive(bytes)?),
         [0x89, b'H', b'D', b'F', ..] => keras::network(&keras::Store::of_hdf5(bytes)?),
-        [_, _, _, _, b'T', b'F', b'L', b'3', ..] => bail!("it is a TensorFlow Lite model; import its Keras source instead"),
+        [_, _, _, _, b'T', b'F', b'L', b'3', ..] => {
+            bail!("it is a TensorFlow Lite model; import its Keras source instead")
+        }
         _ if bytes.starts_with(b"version https://git-lfs") => bail!("it is a Git LFS pointer; run `git lfs pull`"),
         _ => onnx::network(bytes, folder),
     }

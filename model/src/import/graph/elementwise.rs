@@ -23,6 +23,7 @@ impl Graph {
         if picks.iter().copied().eq((0..self.width(source)).map(Pick::of)) {
             return Ok(source);
         }
+        self.held += 2 * picks.len();
         self.hold(picks.iter().flat_map(|pick| [&pick.scale, &pick.offset]))?;
         self.node(Op::Pick(picks.into()), vec![source])
     }

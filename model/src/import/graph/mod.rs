@@ -19,6 +19,7 @@ use std::rc::Rc;
 use anyhow::{Result, bail, ensure};
 use ndarray::{Array1, Array2};
 
+pub use roll::OPENING_STEPS;
 pub use time::{TooShort, Window};
 pub use usual::LINEAR;
 
@@ -137,13 +138,15 @@ pub struct Graph {
     clamps: HashMap<Signal, (Signal, f32, f32)>,
     /// The signals that are another one with zero steps before and after it.
     paddings: HashMap<Signal, (Signal, [usize; 2])>,
-    /// For a loop's state after the first step, its value before that step.
+    /// For a loop's state after an opening step, its value before the first.
     initial: HashMap<Signal, Array1<f32>>,
     /// The numbers stored so far.
     held: usize,
     name: Rc<str>,
     /// Parameters of the source that the importer itself folded into weights.
     pub folded_parameters: usize,
+    /// How much of the model the importer has understood, by which to choose among refusals.
+    pub progress: usize,
 }
 
 impl Graph {
@@ -169,6 +172,7 @@ impl Graph {
             held: 0,
             name,
             folded_parameters: 0,
+            progress: 0,
         })
     }
 

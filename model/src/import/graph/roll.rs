@@ -1,20 +1,30 @@
 //! Recovers a recurrence from its steps, whether a loop ran them or an exporter wrote them out.
 //!
 //! Going back from the last step, each step is restated as a function of whole sequences and of the states that the
-//! step before left. Every step but the first must come out as the same signals. The first has had its initial state
-//! folded into constants, so [`initial`](super::initial) finds that state by its effect.
+//! step before left. All steps must come out as the same signals, except the opening ones, whose constants hide the
+//! initial state. Those are compared by their effect, in [`initial`](super::initial).
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use ndarray::Array1;
 
+use super::initial::Opening;
 use super::{Extent, Graph, Op, Signal};
 use crate::float::Pool;
 
+/// The steps that a constant initial state can change beyond recognition. A linear cell's second step is one: to it,
+/// the state that the first left is just a product of the first input.
+pub const OPENING_STEPS: usize = 2;
+
+/// The sequences that a recurrence of `steps` steps reads, each with the same less any steps after those.
+struct Reads {
+    steps: usize,
+    sequences: HashMap<Signal, Signal>,
+}
+
 /// One step of a recurrence.
-#[derive(PartialEq)]
 pub(super) struct Template {
     /// The [`Op::State`] signals that it reads.
     pub states: Vec<Signal>,
@@ -25,7 +35,7 @@ pub(super) struct Template {
 }
 
 impl Graph {
-    /// Notes that a loop's state, which is `signal` after the first step, starts as `value`.
+    /// Notes that a loop's state, which is `signal` after one of the opening steps, starts as `value`.
     pub fn starts_as(&mut self, signal: Signal, value: Array1<f32>) {
         self.initial.insert(signal, value);
     }
@@ -53,53 +63,65 @@ impl Graph {
     }
 
     /// The sequence of `steps` steps that ends in `outputs`, and the sequences that those steps read.
-    fn roll(&mut self, outputs: &[Signal], steps: usize) -> Result<(Signal, HashSet<Signal>)> {
+    fn roll(&mut self, outputs: &[Signal], steps: usize) -> Result<(Signal, Vec<Signal>)> {
         let last = outputs[outputs.len() - 1];
-        let mut read = HashSet::new();
-        let sequence = self.roll_reading(outputs, steps, &mut read);
-        Ok((sequence.with_context(|| format!("in the steps that lead to `{}`", self.nodes[last].name))?, read))
+        let mut reads = Reads { steps, sequences: HashMap::new() };
+        let sequence = self.roll_reading(outputs, &mut reads);
+        let sequence = sequence.with_context(|| format!("in the steps that lead to `{}`", self.nodes[last].name))?;
+        Ok((sequence, reads.sequences.into_values().collect()))
     }
 
-    fn roll_reading(&mut self, outputs: &[Signal], steps: usize, read: &mut HashSet<Signal>) -> Result<Signal> {
+    fn roll_reading(&mut self, outputs: &[Signal], reads: &mut Reads) -> Result<Signal> {
+        let steps = reads.steps;
         let output_at = |step: usize| (step + outputs.len()).checked_sub(steps).map(|index| outputs[index]);
-        let (last, mut carried) = self.restate(steps - 1, steps, &[], output_at(steps - 1), read)?;
-        let output = last.output.expect("the last step has an output");
+        let (mut usual, mut carried) = self.restate(steps - 1, &[], output_at(steps - 1), reads)?;
+        let output = usual.output.expect("the last step has an output");
         if carried.is_empty() && outputs.len() == 1 {
             return Ok(output);
         }
         ensure!(steps > 2 || carried.is_empty(), "two steps do not show a recurrence; export it with more");
-        let mut next = Vec::new();
-        for step in (1..steps - 1).rev() {
-            let (template, earlier) = self.restate(step, steps, &carried, output_at(step), read)?;
+        let opening = steps.saturating_sub(2).clamp(1, OPENING_STEPS);
+        for step in (opening..steps - 1).rev() {
+            let (own, earlier) = self.restate(step, &carried, output_at(step), reads)?;
             if step == steps - 2 {
-                next = template.next.clone();
+                usual.next = own.next.clone();
             }
-            let fits = last.states.iter().map(|&state| self.width(state)).eq(next.iter().map(|&next| self.width(next)));
-            let same = template.states == last.states && template.next == next;
             ensure!(
-                fits && same && template.output.is_none_or(|own| own == output),
+                own.states == usual.states && own.next == usual.next && own.output.is_none_or(|own| own == output),
                 "step {step} does not compute what step {} does; the weights must be the same at every step",
                 step + 1
             );
             carried = earlier;
         }
-        let (first, _) = self.restate(0, steps, &carried, output_at(0), read)?;
-        let template = Template { next, ..last };
-        let zeros = |signal: Signal| Array1::zeros(self.width(signal));
-        let guess = carried.iter().map(|&state| self.initial.get(&state).cloned().unwrap_or_else(|| zeros(state)));
-        let initial = self.initial_states(&template, &first, read, guess.collect())?;
-        self.layers(&template, initial, output)
+        let outputs = (0..opening).filter_map(output_at).collect_vec();
+        let mut opening = Opening { steps: opening, outputs, states: carried, reads: Vec::new() };
+        let is_read = |graph: &Self, signal: Signal| matches!(graph.nodes[signal].op, Op::At(_));
+        for signal in self.cone(&[&opening.outputs[..], &opening.states].concat(), |signal| !is_read(self, signal)) {
+            if let Op::At(step) = self.nodes[signal].op {
+                opening.reads.push((signal, self.sequence_of(signal, reads)?, step));
+            }
+        }
+        let initial = self.initial_states(&usual, &opening, &reads.sequences.values().copied().collect_vec())?;
+        self.layers(&usual, initial, output)
+    }
+
+    /// The sequence that `moment` is a step of.
+    fn sequence_of(&mut self, moment: Signal, reads: &mut Reads) -> Result<Signal> {
+        let (source, steps) = (self.nodes[moment].sources[0], reads.steps);
+        if let Some(&known) = reads.sequences.get(&source) {
+            return Ok(known);
+        }
+        let length = self.steps(source);
+        let sequence = if length < steps { None } else { self.unpad(source, [0, length - steps])? };
+        let sequence = sequence.with_context(|| {
+            format!("`{}` ends at step {steps} of {length}; only the last step can be taken", self.nodes[moment].name)
+        })?;
+        reads.sequences.insert(source, sequence);
+        Ok(sequence)
     }
 
     /// Restates what one step computes for `next` and `output`. Also gives the signals of the step before that it reads.
-    fn restate(
-        &mut self,
-        step: usize,
-        steps: usize,
-        next: &[Signal],
-        output: Option<Signal>,
-        read: &mut HashSet<Signal>,
-    ) -> Result<(Template, Vec<Signal>)> {
+    fn restate(&mut self, step: usize, next: &[Signal], output: Option<Signal>, reads: &mut Reads) -> Result<(Template, Vec<Signal>)> {
         // A product of the previous state belongs to this step, though it could have been computed in that one.
         let within = |graph: &Self, signal: Signal| match graph.nodes[signal].op {
             Op::At(_) => false,
@@ -113,20 +135,14 @@ impl Graph {
             let general = if within(self, signal) {
                 self.like(signal, node.sources.iter().map(|source| restated[source]).collect())?
             } else if node.extent == Extent::Moment(step) {
-                let (source, length) = (node.sources[0], self.steps(node.sources[0]));
-                let whole = if length < steps { None } else { self.unpad(source, [0, length - steps])? };
-                let whole = whole.with_context(|| {
-                    format!("`{}` takes step {step} of {length}; only the last step can be taken", node.name)
-                })?;
-                read.insert(whole);
-                whole
+                self.sequence_of(signal, reads)?
             } else {
                 ensure!(
                     step > 0 && node.extent == Extent::Moment(step - 1),
                     "step {step} reads `{}` from a step other than the one before; time must run forwards",
                     node.name
                 );
-                states.push(self.node(Op::State { index: carried.len(), width: node.width, steps }, Vec::new())?);
+                states.push(self.node(Op::State { index: carried.len(), width: node.width, steps: reads.steps }, Vec::new())?);
                 carried.push(signal);
                 states[states.len() - 1]
             };

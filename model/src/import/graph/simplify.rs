@@ -21,7 +21,8 @@ pub fn fold_scales(network: &mut Network) {
             continue;
         }
         let scale = scale.clone();
-        let folded = (readers[source].len() == 1 && fold_back(&mut network.layers[source].op, &scale))
+        let folded = maker_past_pooling(network, &readers, source, &scale)
+            .is_some_and(|maker| fold_back(&mut network.layers[maker].op, &scale))
             || reader_past_pooling(network, &readers, index, &scale)
                 .is_some_and(|reader| fold_forward(&scale, &mut network.layers[reader].op));
         if !folded {
@@ -49,15 +50,22 @@ pub fn fold_scales(network: &mut Network) {
     }
 }
 
-/// The one layer that reads `scale`, looking past a pooling that gives the same before or after it.
+/// Whether `op` is a pooling that gives the same before or after `scale`.
+fn commutes(op: &Op, scale: &Dense) -> bool {
+    matches!(op, Op::Pool(pool) if *pool != Pool::Max || scale.weights.iter().all(|&weight| weight >= 0.0))
+}
+
+/// The layer that makes `source`, looking past a pooling, if nothing else reads it.
+fn maker_past_pooling(network: &Network, readers: &[Vec<usize>], source: usize, scale: &Dense) -> Option<usize> {
+    let layer = &network.layers[source];
+    let maker = if commutes(&layer.op, scale) { layer.sources[0] } else { source };
+    (readers[source].len() == 1 && readers[maker].len() == 1).then_some(maker)
+}
+
+/// The one layer that reads layer `index`, looking past a pooling.
 fn reader_past_pooling(network: &Network, readers: &[Vec<usize>], index: usize, scale: &Dense) -> Option<usize> {
     let only = |index: usize| readers[index].iter().copied().exactly_one().ok();
-    let reader = only(index)?;
-    match network.layers[reader].op {
-        Op::Pool(Pool::Max) if scale.weights.iter().any(|&weight| weight < 0.0) => None,
-        Op::Pool(_) => only(reader),
-        _ => Some(reader),
-    }
+    only(index).and_then(|reader| if commutes(&network.layers[reader].op, scale) { only(reader) } else { Some(reader) })
 }
 
 /// Makes `op` compute `scale` of its output.

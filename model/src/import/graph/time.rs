@@ -55,7 +55,8 @@ impl Graph {
     pub fn conv(&mut self, source: Signal, weights: Array3<f32>, window: Window, groups: usize) -> Result<Signal> {
         self.hold(&weights)?;
         let (source, given) = self.paddings.get(&source).copied().unwrap_or((source, [0, 0]));
-        let (Window { dilation, stride, .. }, [pad_before, pad_after]) = (window, [0, 1].map(|end| window.pads[end] + given[end]));
+        let (Window { dilation, stride, .. }, [pad_before, pad_after]) =
+            (window, [0, 1].map(|end| window.pads[end] + given[end]));
         let (bias, weights) = (Array1::zeros(weights.dim().0), weights.as_standard_layout().into_owned());
         let conv = Conv { weights, bias, dilation, stride, pad_before, pad_after, groups };
         float::Op::Conv(conv.clone()).width(&[self.width(source)])?;

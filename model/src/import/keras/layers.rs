@@ -16,7 +16,7 @@ impl Builder {
     pub(super) fn layer(&mut self, layer: &Config, mut place: Place, inputs: &[Tensor]) -> Result<Tensor> {
         ensure!(layer.is_known_module(), "its code is not in the file; export the model to ONNX");
         ensure!(self.depth <= limits::NESTING, "its layers nest deeper than the limit of {}", limits::NESTING);
-        ensure!(self.progress < limits::LAYERS, "the model is past the limit of {} layers", limits::LAYERS);
+        ensure!(self.graph.progress < limits::LAYERS, "the model is past the limit of {} layers", limits::LAYERS);
         self.graph.name(layer.name);
         self.depth += 1;
         let output = match (layer.class, inputs) {
@@ -27,7 +27,7 @@ impl Builder {
         self.depth -= 1;
         layer.finish()?;
         place.finish()?;
-        self.progress += 1;
+        self.graph.progress += 1;
         Ok(output)
     }
 
@@ -43,7 +43,12 @@ impl Builder {
                 let step = Tensor { signal: x.sequence(false)?, form: Form::Vector };
                 x.with(self.layer(&inner, place.child("layer", inner.name)?, &[step])?.channels_at(-1)?)
             }
-            "Identity" | "Dropout" | "SpatialDropout1D" | "GaussianDropout" | "AlphaDropout" | "GaussianNoise"
+            "Identity"
+            | "Dropout"
+            | "SpatialDropout1D"
+            | "GaussianDropout"
+            | "AlphaDropout"
+            | "GaussianNoise"
             | "ActivityRegularization" => {
                 // These settings act only in training.
                 ["rate", "stddev", "l1", "l2"].into_iter().for_each(|setting| _ = layer.raw(setting));
@@ -51,12 +56,16 @@ impl Builder {
             }
             "Permute" => match (x.form, &layer.list::<usize>("dims")?[..]) {
                 (Form::Sequence { .. }, [1, 2]) => x,
-                (Form::Sequence { channels_first }, [2, 1]) => Tensor { form: Form::Sequence { channels_first: !channels_first }, ..x },
+                (Form::Sequence { channels_first }, [2, 1]) => {
+                    Tensor { form: Form::Sequence { channels_first: !channels_first }, ..x }
+                }
                 _ => bail!(layer.unsupported("dims")),
             },
             "Flatten" => match x.form {
                 // With channels first, Keras moves them last before it flattens.
-                Form::Sequence { channels_first } => Tensor { form: Form::Flattened { channels_first: channels_first != layer.channels_first()? }, ..x },
+                Form::Sequence { channels_first } => {
+                    Tensor { form: Form::Flattened { channels_first: channels_first != layer.channels_first()? }, ..x }
+                }
                 _ => layer.channels_first().map(|_| x)?,
             },
             "Dense" => self.dense(layer, place, x)?,
@@ -70,7 +79,12 @@ impl Builder {
             }
             "BatchNormalization" => {
                 let signal = x.channels_at(layer.single("axis", -1)?)?;
-                x.with(self.batch_norm(place, signal, [layer.or("scale", true)?, layer.or("center", true)?], layer.get("epsilon")?)?)
+                x.with(self.batch_norm(
+                    place,
+                    signal,
+                    [layer.or("scale", true)?, layer.or("center", true)?],
+                    layer.get("epsilon")?,
+                )?)
             }
             "Normalization" => self.normalization(layer, place, x)?,
             "Rescaling" => {
@@ -97,10 +111,15 @@ impl Builder {
         if layer.class == "Concatenate" {
             inputs[0].channels_at(layer.single("axis", -1)?)?;
             let widths = signals.iter().map(|&signal| self.graph.width(signal)).collect_vec();
-            ensure!(widths.iter().sum::<usize>() <= limits::CHANNELS, "it is past the limit of {} channels", limits::CHANNELS);
+            ensure!(
+                widths.iter().sum::<usize>() <= limits::CHANNELS,
+                "it is past the limit of {} channels",
+                limits::CHANNELS
+            );
             for (own, signal) in signals.iter_mut().enumerate() {
                 let pick = |part, channel| if part == own { Pick::of(channel) } else { Pick::constant(0.0) };
-                let picks = widths.iter().enumerate().flat_map(|(part, &width)| (0..width).map(move |at| pick(part, at)));
+                let picks =
+                    widths.iter().enumerate().flat_map(|(part, &width)| (0..width).map(move |at| pick(part, at)));
                 *signal = self.graph.pick(*signal, picks.collect())?;
             }
         }
@@ -141,7 +160,9 @@ impl Builder {
     /// An activation as a layer's setting gives it: a name, a function or a layer.
     pub(super) fn activate(&mut self, activation: &Value, x: Tensor) -> Result<Tensor> {
         let signal = match name_of(activation) {
-            Some(name @ ("softmax" | "log_softmax")) => self.graph.softmax(x.channels_at(-1)?, name == "log_softmax")?,
+            Some(name @ ("softmax" | "log_softmax")) => {
+                self.graph.softmax(x.channels_at(-1)?, name == "log_softmax")?
+            }
             Some("relu6") => self.graph.clamp(x.signal, 0.0, 6.0)?,
             Some("hard_tanh") => self.graph.clamp(x.signal, -1.0, 1.0)?,
             _ if activation["class_name"] == "ReLU" => self.rectifier(&Config::new(activation)?, x.signal)?,
@@ -158,7 +179,9 @@ impl Builder {
             Some("sigmoid") => Activation::Sigmoid,
             Some("relu") => Activation::Relu,
             Some("leaky_relu") => Activation::LeakyRelu { slope: 0.2 },
-            Some("hard_sigmoid") => Activation::HardSigmoid { alpha: if self.is_keras_3 { 1.0 / 6.0 } else { 0.2 }, beta: 0.5 },
+            Some("hard_sigmoid") => {
+                Activation::HardSigmoid { alpha: if self.is_keras_3 { 1.0 / 6.0 } else { 0.2 }, beta: 0.5 }
+            }
             Some(name) => bail!("its activation `{name}` is not supported"),
             None => match Config::new(activation)? {
                 layer if layer.class == "LeakyReLU" => Activation::LeakyRelu { slope: slope(&layer)? },
@@ -174,7 +197,13 @@ impl Builder {
     }
 
     /// `learnt` says whether it has a gain and a shift.
-    pub(super) fn batch_norm(&mut self, place: &mut Place, x: Signal, learnt: [bool; 2], epsilon: f32) -> Result<Signal> {
+    pub(super) fn batch_norm(
+        &mut self,
+        place: &mut Place,
+        x: Signal,
+        learnt: [bool; 2],
+        epsilon: f32,
+    ) -> Result<Signal> {
         let mut variable = |name, is_stored, default| {
             self.per_channel(x, if is_stored { place.next(&[name])? } else { ArrayD::from_elem(vec![1], default) })
         };

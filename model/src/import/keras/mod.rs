@@ -11,8 +11,8 @@ mod windows;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
-pub use self::store::Store;
 use self::config::Config;
+pub use self::store::Store;
 use super::graph::{Graph, Signal};
 use super::length;
 use crate::float::{Layout, Network};
@@ -41,7 +41,10 @@ impl Tensor {
 
     /// The signal, for a layer that slides along time.
     fn sequence(self, channels_first: bool) -> Result<Signal> {
-        ensure!(self.form == Form::Sequence { channels_first }, "its input is not a sequence with the axes that it needs");
+        ensure!(
+            self.form == Form::Sequence { channels_first },
+            "its input is not a sequence with the axes that it needs"
+        );
         Ok(self.signal)
     }
 
@@ -62,8 +65,6 @@ impl Tensor {
 struct Builder {
     graph: Graph,
     is_keras_3: bool,
-    /// How many layers have been applied.
-    progress: usize,
     /// How many models and wrappers are open.
     depth: usize,
 }
@@ -83,9 +84,9 @@ pub fn network(store: &Store) -> Result<Network> {
         let (Some(channels), mut progress) = (channels, 0) else { continue };
         let at = |steps| {
             let graph = Graph::new(channels, steps)?;
-            let mut builder = Builder { graph, is_keras_3: store.is_keras_3, progress: 0, depth: 0 };
+            let mut builder = Builder { graph, is_keras_3: store.is_keras_3, depth: 0 };
             let output = builder.model(&model, &store.root(), Tensor { signal: Graph::INPUT, form });
-            progress = builder.progress;
+            progress = builder.graph.progress;
             finish(builder.graph, form, output?)
         };
         match length::import(steps, at) {

@@ -49,7 +49,9 @@ impl Builder {
     pub(super) fn model(&mut self, model: &Config, place: &Place, input: Tensor) -> Result<Tensor> {
         let layers = keyed(layers(model.entry)?)?;
         // Keras 2.13 has another name for the group of layers.
-        let group = ["layers", "_layer_checkpoint_dependencies"].into_iter().find(|key| place.keys().iter().any(|own| own == key));
+        let group = ["layers", "_layer_checkpoint_dependencies"]
+            .into_iter()
+            .find(|key| place.keys().iter().any(|own| own == key));
         let group = group.unwrap_or("layers");
         let mut apply = |(layer, key): &(Config, String), inputs: &[Tensor]| {
             let place = place.child(&format!("{group}/{key}"), layer.name);
@@ -70,7 +72,8 @@ impl Builder {
         let mut pending = Vec::new();
         for layer in working {
             for (index, node) in layer.0.entry["inbound_nodes"].as_array().into_iter().flatten().enumerate() {
-                let sources = references(node).with_context(|| format!("layer `{}` ({})", layer.0.name, layer.0.class))?;
+                let sources =
+                    references(node).with_context(|| format!("layer `{}` ({})", layer.0.name, layer.0.class))?;
                 pending.push((layer, index as u64, sources));
             }
         }
@@ -79,7 +82,8 @@ impl Builder {
         let first = pending.iter().flat_map(|(.., sources)| sources.clone()).chain([end]).into_grouping_map().min();
         let mut values = HashMap::from([(start, input)]);
         while !values.contains_key(&end) {
-            let ready = pending.iter().position(|(.., sources)| sources.iter().all(|source| values.contains_key(source)));
+            let ready =
+                pending.iter().position(|(.., sources)| sources.iter().all(|source| values.contains_key(source)));
             let (layer, index, sources) = pending.remove(ready.context("the model's layers are not connected")?);
             let output = apply(layer, &sources.iter().map(|source| values[source]).collect_vec())?;
             values.insert((layer.0.name, index.saturating_add(*first.get(layer.0.name).unwrap_or(&0))), output);

@@ -26,7 +26,11 @@ impl Builder {
     }
 
     fn cell(&mut self, config: &Config, mut place: Place, x: Signal) -> Result<Signal> {
-        ensure!(config.is_known_module(), "the code of its cell {} is not in the file; export the model to ONNX", config.class);
+        ensure!(
+            config.is_known_module(),
+            "the code of its cell {} is not in the file; export the model to ONNX",
+            config.class
+        );
         let [f, g] = ["recurrent_activation", "activation"].map(|key| self.function(config.raw(key)));
         let cell = match config.class.trim_end_matches("Cell") {
             "SimpleRNN" => {

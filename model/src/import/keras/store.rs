@@ -31,7 +31,8 @@ impl Store {
     pub fn of_archive(bytes: &[u8]) -> Result<Self> {
         let mut archive = ZipArchive::new(Cursor::new(bytes)).context(DAMAGED)?;
         let mut entry = |name: &str, limit: u64| -> Result<Vec<u8>> {
-            let entry = archive.by_name(name).with_context(|| format!("it is no Keras model: cannot read `{name}` in it"))?;
+            let entry =
+                archive.by_name(name).with_context(|| format!("it is no Keras model: cannot read `{name}` in it"))?;
             let mut bytes = Vec::new();
             entry.take(limit + 1).read_to_end(&mut bytes).context(DAMAGED)?;
             ensure!(bytes.len() as u64 <= limit, "its `{name}` is past the limit of {} MiB", limit >> 20);
@@ -48,7 +49,12 @@ impl Store {
         let attributes = file.root().attrs().context(DAMAGED)?;
         let text = |name: &str| attributes.get(name).and_then(AttrValue::as_str);
         let config = text("model_config").context("it holds weights but no model; save it with `model.save`")?;
-        Ok(Self { config: json(config.as_bytes())?, is_keras_3: is_keras_3(text("keras_version"))?, file, is_archive: false })
+        Ok(Self {
+            config: json(config.as_bytes())?,
+            is_keras_3: is_keras_3(text("keras_version"))?,
+            file,
+            is_archive: false,
+        })
     }
 
     /// Where the model's own layers are.
@@ -92,7 +98,13 @@ pub struct Place<'a> {
 impl<'a> Place<'a> {
     /// The place of a layer within this one: `key` in an archive, and `name` in an `.h5` file.
     pub fn child(&self, key: &str, name: &str) -> Result<Place<'a>> {
-        let mut child = Place { store: self.store, group: self.group.clone(), listed: self.listed.clone(), scopes: self.scopes.clone(), taken: 0 };
+        let mut child = Place {
+            store: self.store,
+            group: self.group.clone(),
+            listed: self.listed.clone(),
+            scopes: self.scopes.clone(),
+            taken: 0,
+        };
         if self.store.is_archive {
             child.group = format!("{}/{key}", self.group);
         } else if self.listed.is_some() {
@@ -125,8 +137,11 @@ impl<'a> Place<'a> {
     /// In an `.h5` file, a variable's path names the layers around it where Keras knew them; else their order decides.
     fn path(&self, names: &[&str]) -> Option<String> {
         let Some(listed) = &self.listed else { return Some(format!("vars/{}", self.taken)) };
-        let named = listed.iter().filter(|(path, _)| names.contains(&path.trim_end_matches(":0").rsplit('/').next().unwrap_or("")));
-        let scopes_in = |path: &str| self.scopes.iter().filter(|scope| path.split('/').contains(scope.as_str())).count();
+        let named = listed
+            .iter()
+            .filter(|(path, _)| names.contains(&path.trim_end_matches(":0").rsplit('/').next().unwrap_or("")));
+        let scopes_in =
+            |path: &str| self.scopes.iter().filter(|scope| path.split('/').contains(scope.as_str())).count();
         let (path, read) = named.min_by_key(|(path, read)| (std::cmp::Reverse(scopes_in(path)), read.get()))?;
         read.set(true);
         Some(path.clone())

@@ -25,7 +25,9 @@ impl Builder {
         ensure!(blocks <= limits::LAYERS, "it is past the limit of {} layers", limits::LAYERS);
         let sums_skips = layer.or("use_skip_connections", true)?;
         let mut sum = None;
-        for (index, (&dilation, &filters)) in dilations.iter().cycle().zip(filters.iter().cycle()).take(blocks).enumerate() {
+        for (index, (&dilation, &filters)) in
+            dilations.iter().cycle().zip(filters.iter().cycle()).take(blocks).enumerate()
+        {
             let name = format!("residual_block_{index}");
             let block = Block { layer, place: place.child(&name, &name)?, name: format!("{}/{name}", layer.name) };
             let skip;
@@ -51,7 +53,13 @@ impl Block<'_> {
         let activation = self.layer.raw("activation");
         let mut y = x;
         for half in 0..2 {
-            y = y.with(self.conv(builder, &format!("conv1D_{half}"), y.signal, self.layer.get("kernel_size")?, dilation)?);
+            y = y.with(self.conv(
+                builder,
+                &format!("conv1D_{half}"),
+                y.signal,
+                self.layer.get("kernel_size")?,
+                dilation,
+            )?);
             if self.layer.or("use_batch_norm", false)? {
                 let mut place = self.place.child(&self.batch_norm_key(half), "")?;
                 y = y.with(builder.batch_norm(&mut place, y.signal, [true, true], EPSILON)?);

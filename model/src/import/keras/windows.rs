@@ -48,7 +48,12 @@ impl Builder {
         } else {
             layer.confirm("depth_multiplier", outputs)?;
             layer.confirm("groups", 1)?;
-            self.graph.conv(source, by_output(kernel.into_shape_with_order((taps, 1, inputs * outputs))?), window, inputs)?
+            self.graph.conv(
+                source,
+                by_output(kernel.into_shape_with_order((taps, 1, inputs * outputs))?),
+                window,
+                inputs,
+            )?
         };
         if layer.class == "SeparableConv1D" {
             let pointwise = by_output(place.next(&["pointwise_kernel"])?);
@@ -63,7 +68,11 @@ impl Builder {
         let (source, size) = (x.sequence(layer.channels_first()?)?, layer.single("pool_size", 2)?);
         let window = self.padded(layer, Window::new(size, 1, layer.single("strides", size)?)?, source)?;
         ensure!(pool == Pool::Max || window.pads == [0, 0], layer.unsupported("padding"));
-        Ok(x.with(if pool == Pool::Max { self.graph.sliding_max(source, window)? } else { self.graph.sliding_mean(source, window)? }))
+        Ok(x.with(if pool == Pool::Max {
+            self.graph.sliding_max(source, window)?
+        } else {
+            self.graph.sliding_mean(source, window)?
+        }))
     }
 
     pub(super) fn global_pool(&mut self, layer: &Config, x: Tensor, pool: Pool) -> Result<Tensor> {

@@ -8,16 +8,23 @@ use super::call::Call;
 use super::interpreter::Interpreter;
 use super::proto;
 use super::tensor::{Tensor, index};
-use crate::import::graph::Extent;
+use crate::import::graph::{Extent, OPENING_STEPS};
 
 const DATA_DEPENDENT: &str = "its condition depends on the input's values";
 
 /// A loop that is under way.
 struct Turns {
+    initial: Vec<Tensor>,
     carried: Vec<Tensor>,
     /// For each collected output, its value at each turn.
     collected: Vec<Vec<Tensor>>,
     count: usize,
+}
+
+impl Turns {
+    fn new(initial: Vec<Tensor>) -> Self {
+        Self { carried: initial.clone(), initial, collected: Vec::new(), count: 0 }
+    }
 }
 
 impl<'a> Interpreter<'a> {
@@ -30,7 +37,7 @@ impl<'a> Interpreter<'a> {
         let body = call.body("body")?;
         let limit = call.optional(0).map_or(Ok(f64::INFINITY), Tensor::scalar)?;
         let mut going = call.optional(1).map_or(Ok(1.0), Tensor::scalar).context(DATA_DEPENDENT)?;
-        let mut turns = Turns { carried: call.operands_from(2)?, collected: Vec::new(), count: 0 };
+        let mut turns = Turns::new(call.operands_from(2)?);
         while going != 0.0 && (turns.count as f64) < limit {
             let counters = [turns.count as f64, going].map(|counter| Tensor::of_scalar(counter, true));
             let results = self.turn(body, [&counters[..], &turns.carried].concat())?;
@@ -56,7 +63,7 @@ impl<'a> Interpreter<'a> {
         let axes: Vec<_> =
             scanned.iter().enumerate().map(|(at, x)| x.axis(listed("scan_input_axes", at))).try_collect()?;
         let steps = scanned.iter().zip(&axes).map(|(x, &axis)| x.shape()[axis]).all_equal_value();
-        let mut turns = Turns { carried, collected: Vec::new(), count: 0 };
+        let mut turns = Turns::new(carried);
         for step in 0..steps.ok().context("its inputs differ in length")? {
             let slices = scanned.iter().zip(&axes).map(|(x, &axis)| x.select(axis, [step])?.regrouped(axis, &[]));
             let results = self.turn(body, turns.carried.iter().cloned().map(Ok).chain(slices).try_collect()?)?;
@@ -74,10 +81,10 @@ impl<'a> Interpreter<'a> {
     fn advance(&mut self, turns: &mut Turns, results: &[Tensor]) -> Result<()> {
         let (carried, collected) =
             results.split_at_checked(turns.carried.len()).context("its body has too few outputs")?;
-        if turns.count == 0 {
-            turns.collected = vec![Vec::new(); collected.len()];
-            turns.carried.iter().zip(carried).for_each(|(before, after)| self.note_start(before, after));
+        if turns.count < OPENING_STEPS {
+            turns.initial.iter().zip(carried).for_each(|(before, after)| self.note_start(before, after));
         }
+        turns.collected.resize(collected.len(), Vec::new());
         for (all, one) in turns.collected.iter_mut().zip(collected) {
             self.hold(one.size() + 4)?;
             all.push(one.clone());
@@ -87,7 +94,7 @@ impl<'a> Interpreter<'a> {
         Ok(())
     }
 
-    /// Tells the graph a state's initial value, from what the first turn made of it.
+    /// Tells the graph a state's initial value, from what the opening turns made of it.
     fn note_start(&mut self, before: &Tensor, after: &Tensor) {
         let Some(signal) = after.elements().first().and_then(|first| Some(first.sample()?.signal())) else { return };
         let mut initial = Array1::zeros(self.graph.width(signal));

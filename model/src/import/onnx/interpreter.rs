@@ -19,8 +19,6 @@ const NODE_WORK: usize = 256;
 
 pub struct Interpreter<'a> {
     pub graph: Graph,
-    /// How many nodes have run.
-    pub progress: usize,
     /// How many values have been computed.
     pub work: usize,
     /// How many values are held.
@@ -32,7 +30,7 @@ pub struct Interpreter<'a> {
 
 impl<'a> Interpreter<'a> {
     pub fn new(graph: Graph, opset: i64, work: usize) -> Self {
-        Self { graph, progress: 0, work, held: 0, opset, scopes: Vec::new() }
+        Self { graph, work, held: 0, opset, scopes: Vec::new() }
     }
 
     /// A graph's outputs, given its inputs by name.
@@ -101,7 +99,6 @@ impl<'a> Interpreter<'a> {
     }
 
     fn node(&mut self, node: &'a proto::Node) -> Result<Vec<Tensor>> {
-        self.progress += 1;
         ensure!(["", "ai.onnx"].contains(&&*node.domain), "operators of `{}` are not supported", node.domain);
         let operand = |name: &String| (!name.is_empty()).then(|| self.value(name)).transpose();
         let call = Call::new(node, node.inputs.iter().map(operand).try_collect()?, self.opset);
@@ -118,6 +115,7 @@ impl<'a> Interpreter<'a> {
             "Split" => movement::split(&call)?,
             _ => vec![single(&mut self.graph, &call)?],
         };
+        self.graph.progress += 1;
         call.check_attributes()?;
         Ok(results)
     }

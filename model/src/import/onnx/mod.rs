@@ -86,7 +86,7 @@ impl Source {
             [] => bail!("the model has no input"),
             [_, second, ..] => bail!(
                 "the model has a second input, `{}`; export it with the sequence as its only input, and any initial \
-                 state as a constant",
+                 state as a constant, or import its `.keras` file",
                 second.name
             ),
         };
@@ -109,9 +109,10 @@ impl Source {
             }
             let mut progress = 0;
             let at = |steps| {
-                let mut interpreter = Interpreter::new(Graph::new(channels, steps).context("the input")?, self.opset, work);
+                let mut interpreter =
+                    Interpreter::new(Graph::new(channels, steps).context("the input")?, self.opset, work);
                 let network = self.interpret(&mut interpreter, order, declared(Batch).unwrap_or(batch));
-                (work, progress) = (interpreter.work, interpreter.progress);
+                (work, progress) = (interpreter.work, interpreter.graph.progress);
                 network
             };
             match length::import(declared(Time), at) {
@@ -129,12 +130,7 @@ impl Source {
         })?)
     }
 
-    fn interpret<'a>(
-        &'a self,
-        interpreter: &mut Interpreter<'a>,
-        order: &[Axis],
-        batch: usize,
-    ) -> Result<Network> {
+    fn interpret<'a>(&'a self, interpreter: &mut Interpreter<'a>, order: &[Axis], batch: usize) -> Result<Network> {
         ensure!(
             batch <= limits::BATCH,
             "its batch is past the limit of {}; export it with a batch of one",
@@ -143,7 +139,6 @@ impl Source {
         let input = Sequence { signal: Graph::INPUT, batches: (0..batch).collect() };
         let x = arranged(&input.tensor(&interpreter.graph, Graph::INPUT)?, order)?;
         let results = interpreter.run(&self.graph, vec![(self.input()?.0, x)])?;
-        interpreter.progress += 1;
         let graph = &mut interpreter.graph;
         let mut outputs = self.graph.outputs.iter().map(|output| &output.name).zip(&results);
         let (name, first) = outputs.next().context("the model has no output")?;

@@ -231,6 +231,7 @@ impl Sequence {
                 rows[0].signal
             }
         };
+        graph.progress += 1;
         Ok(Self { signal: graph.pad(signal, [before, after])?, batches })
     }
 
