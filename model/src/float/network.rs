@@ -32,6 +32,8 @@ pub struct Layout {
     pub softmax: bool,
     /// The output is that softmax's natural logarithm.
     pub logarithm: bool,
+    /// A sigmoid follows the last layer. The host applies it.
+    pub sigmoid: bool,
 }
 
 /// An operation, its operands and its name.
@@ -192,6 +194,16 @@ impl Network {
             ensure!(numbers.iter().all(|number| number.is_finite()), "layer `{name}` has a NaN or infinite weight");
         }
         Ok(())
+    }
+
+    /// Leaves a final sigmoid to the host, for a core that has no table of it.
+    pub fn leave_sigmoid_to_host(&mut self) {
+        let last = self.layers.len() - 1;
+        let is_sigmoid = matches!(self.layers[last].op, Op::Activation(Activation::Sigmoid));
+        if is_sigmoid && self.layers[last].sources == [last - 1] && !self.layout.softmax && !self.layout.sigmoid {
+            self.layers.pop();
+            self.layout.sigmoid = true;
+        }
     }
 
     /// Makes the network take raw values: it first computes `(x - mean) / spread`, in a diagonal dense layer.

@@ -37,14 +37,20 @@ pub(super) struct Opening {
 
 impl Graph {
     /// The initial states. The search starts from a loop's own, or else from zero.
-    pub(super) fn initial_states(&self, usual: &Template, opening: &Opening, sequences: &[Signal]) -> Result<Vec<Array1<f32>>> {
+    pub(super) fn initial_states(
+        &self,
+        usual: &Template,
+        opening: &Opening,
+        sequences: &[Signal],
+    ) -> Result<Vec<Array1<f32>>> {
         ensure!(usual.states.len() <= MAX_STATES, "the recurrence is past the limit of {MAX_STATES} states");
         let random = |sequence: Signal, step: usize| {
             let mut random = ChaCha8Rng::seed_from_u64((sequence * opening.steps + step) as u64);
             let value = |(sample, _): (usize, usize)| SIZES[sample % SIZES.len()] * random.random_range(-1.0..1.0);
             Array2::from_shape_fn((SAMPLES, self.width(sequence)), value)
         };
-        let flat = |values: &Values, signals: &[Signal]| signals.iter().flat_map(|at| &values[at]).copied().collect_vec();
+        let flat =
+            |values: &Values, signals: &[Signal]| signals.iter().flat_map(|at| &values[at]).copied().collect_vec();
         let results = [&opening.outputs[..], &opening.states].concat();
         let reads = opening.reads.iter().map(|&(signal, sequence, step)| (signal, random(sequence, step)));
         let wanted = Array1::from(flat(&self.evaluate(&results, reads.collect()), &results));
@@ -66,7 +72,8 @@ impl Graph {
             }
             got.into_iter().chain(states.into_iter().flatten()).collect()
         };
-        let guess = |&state: &Signal| self.initial.get(&state).cloned().unwrap_or_else(|| Array1::zeros(self.width(state)));
+        let guess =
+            |&state: &Signal| self.initial.get(&state).cloned().unwrap_or_else(|| Array1::zeros(self.width(state)));
         match solve(outcome, &wanted, opening.states.iter().flat_map(guess).collect()) {
             Some(all) => Ok(split(&all)),
             None => bail!("the first steps do not compute what the later ones do, from any initial state"),
@@ -92,7 +99,8 @@ impl Graph {
                 Op::Mul => a * b,
                 Op::Apply(activation) => a.mapv(|value| activation.apply(value)),
                 Op::Softmax { logarithm } => {
-                    let logits = a - a.fold_axis(Axis(1), f32::MIN, |most, &logit| most.max(logit)).insert_axis(Axis(1));
+                    let logits =
+                        a - a.fold_axis(Axis(1), f32::MIN, |most, &logit| most.max(logit)).insert_axis(Axis(1));
                     let logs = &logits - logits.exp().sum_axis(Axis(1)).ln().insert_axis(Axis(1));
                     if *logarithm { logs } else { logs.exp() }
                 }
@@ -105,7 +113,11 @@ impl Graph {
 }
 
 /// An `x` near the given one for which `outcome` is `wanted`, by Gauss-Newton steps.
-fn solve(outcome: impl Fn(&Array1<f32>) -> Array1<f32>, wanted: &Array1<f32>, mut x: Array1<f32>) -> Option<Array1<f32>> {
+fn solve(
+    outcome: impl Fn(&Array1<f32>) -> Array1<f32>,
+    wanted: &Array1<f32>,
+    mut x: Array1<f32>,
+) -> Option<Array1<f32>> {
     const NUDGE: f32 = 1.0 / 128.0;
     let mut least = f32::INFINITY;
     for _ in 0..24 {

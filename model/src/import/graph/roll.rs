@@ -121,7 +121,13 @@ impl Graph {
     }
 
     /// Restates what one step computes for `next` and `output`. Also gives the signals of the step before that it reads.
-    fn restate(&mut self, step: usize, next: &[Signal], output: Option<Signal>, reads: &mut Reads) -> Result<(Template, Vec<Signal>)> {
+    fn restate(
+        &mut self,
+        step: usize,
+        next: &[Signal],
+        output: Option<Signal>,
+        reads: &mut Reads,
+    ) -> Result<(Template, Vec<Signal>)> {
         // A product of the previous state belongs to this step, though it could have been computed in that one.
         let within = |graph: &Self, signal: Signal| match graph.nodes[signal].op {
             Op::At(_) => false,
@@ -142,7 +148,9 @@ impl Graph {
                     "step {step} reads `{}` from a step other than the one before; time must run forwards",
                     node.name
                 );
-                states.push(self.node(Op::State { index: carried.len(), width: node.width, steps: reads.steps }, Vec::new())?);
+                states.push(
+                    self.node(Op::State { index: carried.len(), width: node.width, steps: reads.steps }, Vec::new())?,
+                );
                 carried.push(signal);
                 states[states.len() - 1]
             };

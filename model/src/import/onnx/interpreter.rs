@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::arithmetic::{self, Binary};
 use super::call::Call;
 use super::tensor::Tensor;
-use super::{layers, lists, movement, proto, recurrent, weights};
+use super::{lists, movement, products, proto, recurrent, weights, windows};
 use crate::float::{Activation, Pool};
 use crate::import::graph::Graph;
 use crate::import::limits;
@@ -169,14 +169,14 @@ fn single(graph: &mut Graph, call: &Call) -> Result<Tensor> {
             arithmetic::activation(graph, call, Activation::HardSigmoid { alpha, beta })
         }
 
-        "MatMul" => layers::matmul(graph, call.operand(0)?, call.operand(1)?),
-        "Gemm" => layers::gemm(graph, call),
-        "Conv" => layers::conv(graph, call),
-        "AveragePool" => layers::sliding_pool(graph, call, Pool::Mean),
-        "MaxPool" => layers::sliding_pool(graph, call, Pool::Max),
+        "MatMul" => products::matmul(graph, call.operand(0)?, call.operand(1)?),
+        "Gemm" => products::gemm(graph, call),
+        "Conv" => windows::conv(graph, call),
+        "AveragePool" => windows::sliding_pool(graph, call, Pool::Mean),
+        "MaxPool" => windows::sliding_pool(graph, call, Pool::Max),
         "GlobalAveragePool" | "GlobalMaxPool" | "ReduceMean" | "ReduceMax" | "ReduceMin" | "ReduceSum"
-        | "ReduceProd" | "ReduceL2" => layers::reduce(graph, call),
-        "Softmax" | "LogSoftmax" => layers::softmax(graph, call),
+        | "ReduceProd" | "ReduceL2" => windows::reduce(graph, call),
+        "Softmax" | "LogSoftmax" => products::softmax(graph, call),
         _ => arithmetic::on_constants(graph, call)
             .context("this operator is not supported; docs/importing.md lists those that are")?,
     }

@@ -8,15 +8,16 @@ mod call;
 pub mod conformance;
 mod control;
 mod interpreter;
-mod layers;
 mod lists;
 mod movement;
 mod output;
+mod products;
 mod proto;
 mod reading;
 mod recurrent;
 mod tensor;
 mod weights;
+mod windows;
 mod wire;
 
 use std::collections::HashSet;
