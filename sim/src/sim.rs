@@ -56,8 +56,8 @@ impl Sim {
     }
 
     /// Compiles the design to machine code now. Otherwise its first few thousand cycles are interpreted.
-    pub fn compiled(self) -> Self {
-        self.machine.program.compile();
+    pub fn compiled(mut self) -> Self {
+        self.machine.compile();
         self
     }
 

@@ -63,7 +63,9 @@ impl<W: Word> Graph<W> {
             (Op::Const(a), Some(b)) => Some(self.constant(W::apply(op, a, W::wrap(b)).into())),
             (_, Some(b)) => self.simplify(op, a, b),
             _ if a == b && matches!(op, Binary::And | Binary::Or) => Some(a),
-            _ => None,
+            _ if a == b && matches!(op, Binary::Xor | Binary::Sub | Binary::Ne) => Some(self.constant(0)),
+            _ if a == b && op == Binary::Eq => Some(self.constant(1)),
+            _ => self.absorbed(op, a, b),
         };
         simpler.unwrap_or_else(|| match self.range_of(op, a, b) {
             (least, most) if least == most => self.constant(least as i64),
@@ -79,6 +81,11 @@ impl<W: Word> Graph<W> {
         if let Some((Binary::Xor, inverse, 1)) = self.with_constant(select) {
             return self.mux(inverse, low, high);
         }
+        let given = |id: Id, chosen: bool| match self.op(id) {
+            Op::Mux { select: inner, high, low } if inner == select => [low, high][usize::from(chosen)],
+            _ => id,
+        };
+        let (high, low) = (given(high, true), given(low, false));
         match (self.constant_of(high), self.constant_of(low)) {
             _ if high == low => high,
             (Some(0), Some(1)) => self.with(Binary::Xor, select, 1),
@@ -128,6 +135,16 @@ impl<W: Word> Graph<W> {
     pub fn bit(&mut self, id: Id, bit: u32) -> Id {
         let shifted = self.with(Binary::Sar, id, bit);
         self.with(Binary::And, shifted, 1)
+    }
+
+    /// `a op b`, if that is a conjunction or disjunction that one of them already is. `b` is the later.
+    fn absorbed(&self, op: Binary, a: Id, b: Id) -> Option<Id> {
+        match (op, self.op(b)) {
+            (Binary::And | Binary::Or, Op::Binary(inner @ (Binary::And | Binary::Or), x, y)) if x == a || y == a => {
+                Some(if inner == op { b } else { a })
+            }
+            _ => None,
+        }
     }
 
     /// A cheaper form of `a op k`, if there is one.

@@ -1,6 +1,6 @@
 //! From a netlist to a circuit.
 
-use icelet_hdl::ir::{self, BinaryOp, Direction, Netlist, Node, Shape, SignalId};
+use icelet_hdl::ir::{self, BinaryOp, Direction, Netlist, Node, ReduceOp, Shape, SignalId};
 
 use super::graph::Graph;
 use super::wide::{word_shape, words_in};
@@ -79,9 +79,7 @@ impl<W: Word> Lowering<'_, W> {
                 self.graph.each(Binary::Xor, &self.words(source), &ones)
             }
             ir::Op::Binary(op, a, b) => self.binary(op, a, b, shape),
-            ir::Op::Reduce(op, source) => {
-                vec![self.graph.reduce(op, &self.words(source), self.netlist[source].shape.width)]
-            }
+            ir::Op::Reduce(op, source) => vec![self.reduce(op, source)],
             ir::Op::Mux { select, high, low } => {
                 let select = self.number(select);
                 self.graph.mux_each(select, &self.words(high), &self.words(low))
@@ -128,6 +126,19 @@ impl<W: Word> Lowering<'_, W> {
                 self.graph.shift(if shape.signed { Binary::Sar } else { Binary::Shr }, &a, amount)
             }
         }
+    }
+
+    /// Takes a concatenation's parts one by one, which saves packing them.
+    fn reduce(&mut self, op: ReduceOp, source: SignalId) -> Id {
+        let Node { op: made, shape, .. } = &self.netlist[source];
+        let (combine, parts) = match (op, made) {
+            (_, &ir::Op::Wire(source)) => return self.reduce(op, source),
+            (ReduceOp::And, ir::Op::Concat(parts)) => (Binary::And, parts),
+            (ReduceOp::Or, ir::Op::Concat(parts)) => (Binary::Or, parts),
+            _ => return self.graph.reduce(op, &self.words(source), shape.width),
+        };
+        let bits: Vec<Id> = parts.iter().map(|&part| self.reduce(op, part)).collect();
+        self.graph.fold(combine, &bits)
     }
 
     fn concatenate(&mut self, parts: &[SignalId], count: usize) -> Vec<Id> {

@@ -145,6 +145,11 @@ impl<W: Word> Circuit<W> {
         matches!(self.ranges[id as usize], (0.., ..=1))
     }
 
+    /// Whether a word has no more values than a small state machine.
+    pub fn is_narrow(&self, id: Id) -> bool {
+        matches!(self.ranges[id as usize], (0.., ..8))
+    }
+
     /// The logic that `roots` follow within a cycle, in order.
     pub fn cone(&self, roots: impl IntoIterator<Item = Id>) -> Vec<Id> {
         let mut needed = vec![false; self.ops.len()];

@@ -1,16 +1,17 @@
-//! Simplifying a circuit for the cycles in which one bit, such as the reset, is low.
+//! Simplifying a circuit for the cycles in which some words, such as the reset, have known values.
 
 use super::graph::Graph;
-use super::{Circuit, Effect, Id, Op, Word};
+use super::{Action, Circuit, Effect, Id, Op, Word};
 
 impl<W: Word> Circuit<W> {
-    /// The circuit with only `effects`, where the users of `low` see 0; and each word's place in it, which for `low`
-    /// is its true value. State and banks keep their numbers, but the banks' contents are left out.
-    pub fn specialised(&self, effects: &[Effect], low: Option<Id>) -> (Self, Vec<Id>) {
+    /// The circuit with only `effects`, where the users of each `assumed` word see the value beside it; and each
+    /// word's place in it, which gives its true value. State and banks keep their numbers, without their contents.
+    pub fn specialised(&self, effects: &[Effect], assumed: &[(Id, W)]) -> (Self, Vec<Id>) {
         let mut graph = Graph::<W>::default();
         let mut places: Vec<Id> = self.ranges[..self.state].iter().map(|&range| graph.push(Op::State, range)).collect();
-        let zero = graph.constant(0);
-        let seen = |places: &[Id], id: Id| if Some(id) == low { zero } else { places[id as usize] };
+        let mut stand_ins = vec![None; self.ops.len()];
+        assumed.iter().for_each(|&(id, word)| stand_ins[id as usize] = Some(graph.constant(word.into())));
+        let seen = |places: &[Id], id: Id| stand_ins[id as usize].unwrap_or(places[id as usize]);
         for (&op, &range) in self.ops.iter().zip(&self.ranges).skip(self.state) {
             let seen = |id| seen(&places, id);
             places.push(match op {
@@ -21,9 +22,15 @@ impl<W: Word> Circuit<W> {
                 Op::Table { bank, index } => graph.push(Op::Table { bank, index: seen(index) }, range),
             });
         }
+        let zero = graph.constant(0);
         let mut effects = effects.to_vec();
         effects.iter_mut().for_each(|effect| effect.visit(|id| *id = seen(&places, *id)));
-        effects.retain(|effect| effect.enable != zero);
+        effects.retain(|effect| match effect.action {
+            _ if effect.enable == zero => false,
+            Action::Check { broken, .. } => broken != zero,
+            Action::Assign { state, value } => value != seen(&places, state),
+            _ => true,
+        });
         let circuit = Self {
             ops: graph.ops,
             ranges: graph.ranges,

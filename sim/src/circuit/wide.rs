@@ -1,6 +1,7 @@
 //! Arithmetic on signals of any width, as lists of words. A signal of one word is the simplest case of each.
 
 use icelet_hdl::ir::{ReduceOp, Shape};
+use itertools::Itertools;
 
 use super::graph::Graph;
 use super::{Binary, Id, Word};
@@ -130,7 +131,8 @@ impl<W: Word> Graph<W> {
         }
     }
 
-    fn fold(&mut self, op: Binary, words: &[Id]) -> Id {
-        words[1..].iter().fold(words[0], |a, &b| self.binary(op, a, b))
+    /// Combines one or more words in a balanced tree.
+    pub fn fold(&mut self, op: Binary, words: &[Id]) -> Id {
+        words.iter().copied().tree_reduce(|a, b| self.binary(op, a, b)).expect("a signal has a word")
     }
 }

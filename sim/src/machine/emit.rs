@@ -1,4 +1,4 @@
-//! A program's cycle loop as Cranelift instructions.
+//! A clock edge as Cranelift instructions.
 //!
 //! A word is computed where it is first needed, so logic behind a low enable or an unchosen arm is jumped over.
 
@@ -9,15 +9,15 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{Block, BlockArg, InstBuilder, MemFlagsData, Type, Value, types};
 use cranelift_frontend::FunctionBuilder;
 
-use super::Program;
-use super::jit::{Call, DONE, UNSETTLED};
+use super::jit::Call;
 use super::order::{self, Group};
-use crate::circuit::{Action, Binary, Circuit, Id, Op, Word};
+use crate::circuit::{Action, Binary, Circuit, Effect, Id, Op, Word};
 
 /// Logic is jumped over if it takes at least this many operations.
-fn knob(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
+const WORTH_A_BRANCH: usize = 6;
+
+/// A conjunction's operand is jumped over if it takes this many times the operations of the other, and one more.
+const WORTH_A_GATE: usize = 4;
 
 /// Logic that several branches need is repeated in each, until the code has grown by this factor.
 const MAX_GROWTH: usize = 4;
@@ -25,50 +25,22 @@ const MAX_GROWTH: usize = 4;
 /// Branches nest at most this deep.
 const MAX_DEPTH: usize = 24;
 
-const MEMORY: MemFlagsData = MemFlagsData::trusted();
+pub const MEMORY: MemFlagsData = MemFlagsData::trusted();
 
-/// Fills in the function that [`Compiled`](super::jit::Compiled) calls.
-pub fn function<'a, W: Word>(
-    mut code: FunctionBuilder<'a>,
-    program: &Program<W>,
-    low: Option<Id>,
-) -> FunctionBuilder<'a> {
-    let (circuit, places) = program.circuit.specialised(&program.effects, low);
-    let entry = code.create_block();
-    code.append_block_params_for_function_params(entry);
-    code.switch_to_block(entry);
-    let &[words, counters, call] = code.block_params(entry) else { unreachable!("the signature has three") };
-    let mut emitter = Emitter {
-        circuit: &circuit,
-        offsets: &program.offsets,
-        code,
-        word: Type::int(W::BITS as u16).expect("32 or 64"),
-        words,
-        counters,
-        call,
-        known: vec![None; circuit.ops.len()],
-        learnt: Vec::new(),
-        certain: vec![false; circuit.ops.len()],
-        depth: 0,
-        budget: MAX_GROWTH * circuit.ops.len(),
-    };
-    let exports = program.exports.iter().copied().chain(program.reset).chain([program.circuit.status]);
-    let exports: Vec<_> =
-        exports.filter(|&id| program.circuit.is_logic(id)).map(|id| (id, places[id as usize])).collect();
-    emitter.cycle_loop(low.map(|low| places[low as usize]), &exports);
-    emitter.code.seal_all_blocks();
-    emitter.code
+/// The function's arguments.
+#[derive(Clone, Copy)]
+pub struct Pointers {
+    pub words: Value,
+    pub counters: Value,
+    pub call: Value,
 }
 
-struct Emitter<'a, 'b, W> {
-    circuit: &'b Circuit<W>,
+pub struct Emitter<'a, 'b, W> {
+    pub code: &'b mut FunctionBuilder<'a>,
+    pub circuit: &'b Circuit<W>,
     offsets: &'b [usize],
-    code: FunctionBuilder<'a>,
-    word: Type,
-    /// The function's three pointers.
-    words: Value,
-    counters: Value,
-    call: Value,
+    pub word: Type,
+    pub pointers: Pointers,
     /// The words that have been computed on every path to here, and the order in which they were.
     known: Vec<Option<Value>>,
     learnt: Vec<Id>,
@@ -79,56 +51,38 @@ struct Emitter<'a, 'b, W> {
     budget: usize,
 }
 
-impl<W: Word> Emitter<'_, '_, W> {
-    /// `exports` are pairs of where a word is stored and which word it is.
-    fn cycle_loop(&mut self, low: Option<Id>, exports: &[(Id, Id)]) {
-        let groups = order::groups(self.circuit);
-        self.mark_certain(&groups);
-        let [head, done] = [(); 2].map(|()| self.code.create_block());
-        let cycles = self.field(offset_of!(Call, cycles));
-        self.code.ins().jump(head, &[cycles.into()]);
-
-        self.code.switch_to_block(head);
-        let left = self.code.append_block_param(head, types::I64);
-        self.code.ins().store(MEMORY, left, self.call, offset_of!(Call, cycles) as i32);
-        if let Some(low) = low {
-            let resetting = self.condition(low);
-            self.return_if(resetting, UNSETTLED, None);
-        }
-        let finished = self.code.ins().icmp_imm_s(IntCC::Equal, left, 0);
-        self.leave_if(finished, done);
-        self.scoped(|this| {
-            let status = this.value(this.circuit.status);
-            let [mask, before] = [offset_of!(Call, mask), offset_of!(Call, before)]
-                .map(|field| this.code.ins().load(this.word, MEMORY, this.call, field as i32));
-            let watched = this.code.ins().band(status, mask);
-            let changed = this.code.ins().icmp(IntCC::NotEqual, watched, before);
-            this.leave_if(changed, done);
-            groups.iter().for_each(|group| this.group(group));
-        });
-        let left = self.field(offset_of!(Call, cycles));
-        let left = self.code.ins().iadd_imm_s(left, -1);
-        self.code.ins().jump(head, &[left.into()]);
-
-        self.code.switch_to_block(done);
-        self.certain.fill(false);
-        for &(place, id) in exports {
-            let value = self.value(id);
-            self.store(place, value);
-        }
-        self.finish(DONE);
+impl<'a, 'b, W: Word> Emitter<'a, 'b, W> {
+    /// `offsets` are where the banks start among the words.
+    pub fn new(
+        code: &'b mut FunctionBuilder<'a>,
+        circuit: &'b Circuit<W>,
+        offsets: &'b [usize],
+        pointers: Pointers,
+    ) -> Self {
+        let (word, count) = (Type::int(W::BITS as u16).expect("32 or 64"), circuit.ops.len());
+        let (known, learnt, certain) = (vec![None; count], Vec::new(), vec![false; count]);
+        Self { code, circuit, offsets, word, pointers, known, learnt, certain, depth: 0, budget: MAX_GROWTH * count }
     }
 
-    fn mark_certain(&mut self, groups: &[Group]) {
-        let always = groups
-            .iter()
-            .filter(|group| !self.circuit.is_logic(group.enable) && group.enable as usize >= self.circuit.state);
-        let mut open: Vec<Id> = always.flat_map(|group| &group.effects).flat_map(|effect| effect.operands()).collect();
-        open.extend(groups.iter().map(|group| group.enable).chain([self.circuit.status]));
+    /// Carries out all the circuit's effects.
+    pub fn edge(&mut self) {
+        let groups = order::groups(self.circuit);
+        self.mark_certain();
+        groups.iter().for_each(|group| self.group(group));
+        self.certain.fill(false);
+    }
+
+    fn mark_certain(&mut self) {
+        let needs = |effect: &Effect| match self.circuit.op(effect.enable) {
+            Op::Const(_) => effect.operands(),
+            _ => vec![effect.enable],
+        };
+        let mut open: Vec<Id> = self.circuit.effects.iter().flat_map(needs).collect();
         while let Some(id) = open.pop() {
             if !std::mem::replace(&mut self.certain[id as usize], true) {
                 match self.circuit.op(id) {
                     Op::Mux { select, .. } => open.push(select),
+                    Op::Binary(Binary::And, a, b) if self.circuit.is_bit(a) && self.circuit.is_bit(b) => {}
                     op => open.extend(op.operands()),
                 }
             }
@@ -136,22 +90,24 @@ impl<W: Word> Emitter<'_, '_, W> {
     }
 
     fn group(&mut self, group: &Group) {
+        let enable = group.effects[0].enable;
         group.saved.iter().for_each(|&state| _ = self.value(state));
-        if matches!(self.circuit.op(group.enable), Op::Const(_)) {
+        if matches!(self.circuit.op(enable), Op::Const(_)) {
             return self.effects(group, None);
         }
         let needs: Vec<Id> = group.effects.iter().flat_map(|effect| effect.operands().split_off(1)).collect();
         let is_plain = |action| matches!(action, Action::Assign { .. } | Action::Count { .. });
         let logic = self.missing(&needs);
         if group.effects.iter().all(|effect| is_plain(effect.action))
-            && logic.len() + 2 * group.effects.len() < knob("G", 4)
+            && logic.len() + 2 * group.effects.len() < WORTH_A_BRANCH
         {
-            let enable = self.value(group.enable);
+            let enable = self.value(enable);
             return self.effects(group, Some(enable));
         }
-        self.hoist(&needs, |this, id| this.budget > 0 && logic.contains(&id));
+        let deferrable = self.budget > 0;
+        self.hoist(&needs, |id| deferrable && logic.contains(&id));
         let (skip, body) = (self.code.create_block(), self.code.create_block());
-        self.branch(group.enable, body, skip);
+        self.branch(enable, body, skip);
         self.code.switch_to_block(body);
         self.scoped(|this| this.effects(group, None));
         self.code.ins().jump(skip, &[]);
@@ -160,45 +116,47 @@ impl<W: Word> Emitter<'_, '_, W> {
 
     /// Carries out a group's effects. With an `enable`, which only plain ones can have, it does so without a branch.
     fn effects(&mut self, group: &Group, enable: Option<Value>) {
-        let mut updates = Vec::new();
-        for effect in &group.effects {
-            match effect.action {
+        let singly = group.effects.iter().map(|&effect| vec![effect]).collect();
+        for Group { effects, saved } in order::ordered(self.circuit, singly) {
+            saved.iter().for_each(|&state| _ = self.value(state));
+            match effects[0].action {
                 Action::Check { broken, address, fault } => {
                     let (address, broken) = (self.value(address), self.condition(broken));
                     self.return_if(broken, fault as i64, Some(address));
                 }
                 Action::Count { counter } => {
-                    let count = self.code.ins().load(types::I64, MEMORY, self.counters, 8 * counter as i32);
+                    let count = self.code.ins().load(types::I64, MEMORY, self.pointers.counters, 8 * counter as i32);
                     let step = enable.unwrap_or_else(|| self.code.ins().iconst(types::I64, 1));
                     let step = self.widened(step);
                     let count = self.code.ins().iadd(count, step);
-                    self.code.ins().store(MEMORY, count, self.counters, 8 * counter as i32);
+                    self.code.ins().store(MEMORY, count, self.pointers.counters, 8 * counter as i32);
                 }
                 Action::Assign { state, value } => {
                     let (value, old) = (self.value(value), enable.map(|enable| (enable, self.value(state))));
-                    updates
-                        .push((state, old.map_or(value, |(enable, old)| self.code.ins().select(enable, value, old))));
+                    let value = old.map_or(value, |(enable, old)| self.code.ins().select(enable, value, old));
+                    self.store(state, value);
                 }
-                Action::Read { state, bank, address } => updates.push((state, self.look_up(bank, address))),
+                Action::Read { state, bank, address } => {
+                    let value = self.look_up(bank, address);
+                    self.store(state, value);
+                }
                 Action::Write { bank, address, value } => {
                     let (value, (base, offset)) = (self.value(value), self.place_in(bank, address));
                     self.code.ins().store(MEMORY, value, base, offset);
                 }
             }
         }
-        updates.into_iter().for_each(|(state, value)| self.store(state, value));
     }
 
-    fn value(&mut self, id: Id) -> Value {
+    pub fn value(&mut self, id: Id) -> Value {
         if let Some(value) = self.known[id as usize] {
             return value;
         }
         self.budget = self.budget.saturating_sub(self.circuit.is_logic(id).into());
         let value = match self.circuit.op(id) {
-            Op::Const(word) => {
-                return self.code.ins().iconst(self.word, word.into() & (u64::MAX >> (64 - W::BITS)) as i64);
-            }
-            Op::State => self.code.ins().load(self.word, MEMORY, self.words, Self::bytes(id as usize)),
+            Op::Const(word) => return self.constant(word),
+            Op::State => self.load(id),
+            Op::Binary(Binary::And, a, b) if let Some((gate, gated)) = self.gate(a, b) => self.gated(gate, gated),
             Op::Binary(op, a, b) => self.binary(op, a, b),
             Op::Mux { select, high, low } => self.mux(select, high, low),
             Op::Table { bank, index } => self.look_up(bank as usize, index),
@@ -237,20 +195,47 @@ impl<W: Word> Emitter<'_, '_, W> {
     fn mux(&mut self, select: Id, high: Id, low: Id) -> Value {
         let (for_high, for_low) = (self.missing(&[high]), self.missing(&[low]));
         let exclusive = &for_high ^ &for_low;
-        if exclusive.len() < knob("M", 5) || self.budget == 0 || self.depth >= MAX_DEPTH {
+        if exclusive.len() < WORTH_A_BRANCH || !self.may_branch() {
             let (high, low, select) = (self.value(high), self.value(low), self.condition(select));
             return self.code.ins().select(select, high, low);
         }
-        self.hoist(&[high, low], |_, id| exclusive.contains(&id));
+        self.hoist(&[high, low], |id| exclusive.contains(&id));
+        self.either(select, high, Some(low))
+    }
+
+    /// A cheap bit and a costly one, if the two are such.
+    fn gate(&self, a: Id, b: Id) -> Option<(Id, Id)> {
+        if !(self.circuit.is_bit(a) && self.circuit.is_bit(b) && self.may_branch()) {
+            return None;
+        }
+        let mut costs = [a, b].map(|id| (self.missing(&[id]).len(), id));
+        costs.sort();
+        let [(cheap, gate), (costly, gated)] = costs;
+        (costly >= WORTH_A_GATE * (cheap + 1) && costly >= 2 * WORTH_A_BRANCH).then_some((gate, gated))
+    }
+
+    fn gated(&mut self, gate: Id, gated: Id) -> Value {
+        let logic = self.missing(&[gated]);
+        self.hoist(&[gated], |id| logic.contains(&id));
+        self.either(gate, gated, None)
+    }
+
+    /// Computes only the arm that `select` chooses. `low` is 0 if there is none.
+    fn either(&mut self, select: Id, high: Id, low: Option<Id>) -> Value {
         let [if_high, if_low, join] = [(); 3].map(|()| self.code.create_block());
         self.branch(select, if_high, if_low);
-        for (block, arm) in [(if_high, high), (if_low, low)] {
+        for (block, arm) in [(if_high, Some(high)), (if_low, low)] {
             self.code.switch_to_block(block);
-            let value = self.scoped(|this| this.value(arm));
+            let value =
+                self.scoped(|this| arm.map(|arm| this.value(arm)).unwrap_or_else(|| this.constant(W::default())));
             self.code.ins().jump(join, &[BlockArg::Value(value)]);
         }
         self.code.switch_to_block(join);
         self.code.append_block_param(join, self.word)
+    }
+
+    fn may_branch(&self) -> bool {
+        self.budget > 0 && self.depth < MAX_DEPTH
     }
 
     /// The logic behind `roots` that is neither known nor needed anyway.
@@ -267,11 +252,11 @@ impl<W: Word> Emitter<'_, '_, W> {
     }
 
     /// Computes, ahead of a branch, the logic that `roots` need apart from what is to be `deferred` into it.
-    fn hoist(&mut self, roots: &[Id], deferred: impl Fn(&Self, Id) -> bool) {
+    fn hoist(&mut self, roots: &[Id], deferred: impl Fn(Id) -> bool) {
         let (mut seen, mut open) = (BTreeSet::new(), roots.to_vec());
         while let Some(id) = open.pop() {
             if !self.circuit.is_logic(id) || !seen.insert(id) {
-            } else if deferred(self, id) {
+            } else if deferred(id) {
                 open.extend(self.circuit.op(id).operands());
             } else {
                 self.value(id);
@@ -280,7 +265,7 @@ impl<W: Word> Emitter<'_, '_, W> {
     }
 
     /// Emits code that only some paths reach, and then forgets the words that it computed.
-    fn scoped<T>(&mut self, emit: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn scoped<T>(&mut self, emit: impl FnOnce(&mut Self) -> T) -> T {
         let learnt = self.learnt.len();
         self.depth += 1;
         let result = emit(self);
@@ -290,7 +275,7 @@ impl<W: Word> Emitter<'_, '_, W> {
     }
 
     /// A bit as something to branch on, which for a comparison needs no word.
-    fn condition(&mut self, id: Id) -> Value {
+    pub fn condition(&mut self, id: Id) -> Value {
         match (self.circuit.op(id), self.known[id as usize]) {
             (Op::Binary(op, a, b), None) if let Some(comparison) = comparison(op) => {
                 let (a, b) = (self.value(a), self.value(b));
@@ -305,25 +290,19 @@ impl<W: Word> Emitter<'_, '_, W> {
         self.code.ins().brif(condition, if_high, &[], if_low, &[]);
     }
 
-    fn leave_if(&mut self, condition: Value, target: Block) {
-        let next = self.code.create_block();
-        self.code.ins().brif(condition, target, &[], next, &[]);
-        self.code.switch_to_block(next);
-    }
-
-    fn return_if(&mut self, condition: Value, answer: i64, address: Option<Value>) {
+    pub fn return_if(&mut self, condition: Value, answer: i64, address: Option<Value>) {
         let (exit, next) = (self.code.create_block(), self.code.create_block());
         self.code.set_cold_block(exit);
         self.code.ins().brif(condition, exit, &[], next, &[]);
         self.code.switch_to_block(exit);
         if let Some(address) = address.map(|address| self.widened(address)) {
-            self.code.ins().store(MEMORY, address, self.call, offset_of!(Call, address) as i32);
+            self.code.ins().store(MEMORY, address, self.pointers.call, offset_of!(Call, address) as i32);
         }
         self.finish(answer);
         self.code.switch_to_block(next);
     }
 
-    fn finish(&mut self, answer: i64) {
+    pub fn finish(&mut self, answer: i64) {
         let answer = self.code.ins().iconst(types::I64, answer);
         self.code.ins().return_(&[answer]);
     }
@@ -339,7 +318,7 @@ impl<W: Word> Emitter<'_, '_, W> {
         let index = self.code.ins().band_imm_u(index, (self.offsets[bank + 1] - self.offsets[bank] - 1) as i64);
         let index = self.widened(index);
         let bytes = self.code.ins().ishl_imm_u(index, i64::from(size_of::<W>().ilog2()));
-        (self.code.ins().iadd(self.words, bytes), Self::bytes(self.offsets[bank]))
+        (self.code.ins().iadd(self.pointers.words, bytes), Self::bytes(self.offsets[bank]))
     }
 
     fn widened(&mut self, value: Value) -> Value {
@@ -350,12 +329,16 @@ impl<W: Word> Emitter<'_, '_, W> {
         }
     }
 
-    fn store(&mut self, id: Id, value: Value) {
-        self.code.ins().store(MEMORY, value, self.words, Self::bytes(id as usize));
+    pub fn store(&mut self, id: Id, value: Value) {
+        self.code.ins().store(MEMORY, value, self.pointers.words, Self::bytes(id as usize));
     }
 
-    fn field(&mut self, offset: usize) -> Value {
-        self.code.ins().load(types::I64, MEMORY, self.call, offset as i32)
+    pub fn load(&mut self, id: Id) -> Value {
+        self.code.ins().load(self.word, MEMORY, self.pointers.words, Self::bytes(id as usize))
+    }
+
+    pub fn constant(&mut self, word: W) -> Value {
+        self.code.ins().iconst(self.word, word.into() & (u64::MAX >> (64 - W::BITS)) as i64)
     }
 
     fn bytes(words: usize) -> i32 {

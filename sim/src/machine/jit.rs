@@ -7,7 +7,7 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{Module, default_libcall_names};
 
-use super::{Program, emit};
+use super::{Program, frame};
 use crate::circuit::{Id, Word};
 
 /// Why a run ended.
@@ -23,7 +23,7 @@ pub enum Stop {
     },
 }
 
-/// What compiled code is told, and what it answers. [`emit`] takes the fields' places from here.
+/// What compiled code is told, and what it answers. The code takes the fields' places from here.
 #[repr(C)]
 pub struct Call {
     /// The cycles to run; afterwards, those that are left.
@@ -48,25 +48,22 @@ pub struct Compiled {
 }
 
 impl Compiled {
-    /// Code that stops at any cycle in which `low` is 1. `None` if Cranelift cannot make code for this processor.
-    pub fn new<W: Word>(program: &Program<W>, low: Option<Id>) -> Option<Self> {
-        let opt = std::env::var("OPT").unwrap_or("none".into());
-        let flags = [("opt_level", &*opt), ("enable_verifier", "false")];
+    /// See [`frame::function`]. `None` if Cranelift cannot make code for this processor.
+    pub fn new<W: Word>(program: &Program<W>, low: Option<Id>, habits: &[(Id, W)]) -> Option<Self> {
+        // The circuit is already simplified and its code placed; Cranelift's optimiser adds time and no speed.
+        let flags = [("opt_level", "none"), ("enable_verifier", "false")];
         cranelift_native::builder().ok()?;
         let mut module = JITModule::new(JITBuilder::with_flags(&flags, default_libcall_names()).ok()?);
         let mut context = module.make_context();
         context.func.signature.params = vec![AbiParam::new(types::I64); 3];
         context.func.signature.returns = vec![AbiParam::new(types::I64)];
         let mut scratch = FunctionBuilderContext::new();
-        emit::function(FunctionBuilder::new(&mut context.func, &mut scratch), program, low)
-            .finalize(module.target_config());
+        let mut code = FunctionBuilder::new(&mut context.func, &mut scratch);
+        frame::function(&mut code, program, low, habits);
+        code.finalize(module.target_config());
 
         let id = module.declare_anonymous_function(&context.func.signature).ok()?;
-        context.set_disasm(std::env::var("DIS").is_ok());
         module.define_function(id, &mut context).ok()?;
-        if let Some(text) = &context.compiled_code()?.vcode {
-            eprintln!("{text}");
-        }
         module.finalize_definitions().ok()?;
         let address = module.get_finalized_function(id);
         Some(Self {

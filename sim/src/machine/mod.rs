@@ -1,6 +1,8 @@
 //! Runs one instance of a circuit: interpreted at first, and as machine code once that is worth compiling.
 
 mod emit;
+mod frame;
+mod habits;
 mod jit;
 mod order;
 
@@ -10,6 +12,7 @@ use std::sync::{Arc, OnceLock};
 use anyhow::Result;
 use icelet_base::fail;
 
+use self::habits::Habits;
 use self::jit::{Compiled, Stop};
 use crate::circuit::{Action, Circuit, Effect, Id, Op, Word};
 
@@ -70,13 +73,7 @@ impl<W: Word> Program<W> {
         if tier.code.get().is_none() && tier.interpreted.fetch_add(1, Ordering::Relaxed) < WARM_UP {
             return None;
         }
-        tier.code.get_or_init(|| Compiled::new(self, self.reset.filter(|_| !resetting))).as_ref()
-    }
-
-    /// Compiles now, rather than after a warm-up.
-    pub fn compile(&self) {
-        self.tiers[0].interpreted.store(WARM_UP, Ordering::Relaxed);
-        self.code(false);
+        tier.code.get_or_init(|| Compiled::new(self, self.reset.filter(|_| !resetting), &[])).as_ref()
     }
 
     fn evaluate(&self, logic: &[Id], words: &mut [W]) {
@@ -107,6 +104,9 @@ pub struct Machine<W> {
     peeks: Vec<Id>,
     peek_logic: Vec<Id>,
     peeked: bool,
+    habits: Habits<W>,
+    /// Code for cycles without the reset that knows this instance's habits.
+    tailored: Option<Arc<Compiled>>,
 }
 
 impl<W: Word> Machine<W> {
@@ -116,7 +116,18 @@ impl<W: Word> Machine<W> {
         let values = ops.iter().map(|op| if let Op::Const(word) = *op { word } else { W::default() });
         let (words, counters) = (values.chain(banks.iter().flatten().copied()).collect(), vec![0; *counters]);
         let (peeks, peek_logic) = Default::default();
-        Self { program, words, counters, cycle: 0, settled: false, peeks, peek_logic, peeked: false }
+        Self {
+            program,
+            words,
+            counters,
+            cycle: 0,
+            settled: false,
+            peeks,
+            peek_logic,
+            peeked: false,
+            habits: Habits::new(),
+            tailored: None,
+        }
     }
 
     /// Sets a word of an input, which must be extended by its signedness.
@@ -179,10 +190,10 @@ impl<W: Word> Machine<W> {
         let before = self.words[status].into() & mask;
         while self.cycle - start < cycles && self.words[status].into() & mask == before {
             let resetting = self.program.reset.is_some_and(|reset| self.words[reset as usize].index() == 1);
-            let (edges, stop) = match self.program.code(resetting) {
-                Some(code) => {
-                    code.run(&mut self.words, &mut self.counters, cycles - (self.cycle - start), mask, before)
-                }
+            let stretch = (cycles - (self.cycle - start)).min(self.habits.due - self.cycle);
+            let tailored = self.tailored.as_deref().filter(|_| !resetting);
+            let (edges, stop) = match tailored.or_else(|| self.program.code(resetting)) {
+                Some(code) => code.run(&mut self.words, &mut self.counters, stretch, mask, before),
                 None => self.interpret(),
             };
             (self.cycle, self.settled, self.peeked) = (self.cycle + edges, stop == Stop::Done, false);
@@ -190,8 +201,23 @@ impl<W: Word> Machine<W> {
                 fail!("cycle {}: {}, at address {address}", self.cycle, self.program.circuit.faults[fault]);
             }
             self.settle();
+            if self.cycle == self.habits.due
+                && let Some(habits) = self.habits.sample(&self.program.circuit, &self.words)
+            {
+                self.tailor(&habits);
+            }
         }
         Ok(self.cycle - start)
+    }
+
+    fn tailor(&mut self, habits: &[(Id, W)]) {
+        self.tailored = Compiled::new(&self.program, self.program.reset, habits).map(Arc::new);
+    }
+
+    /// Compiles now, rather than after a warm-up.
+    pub fn compile(&mut self) {
+        self.program.tiers[0].interpreted.store(WARM_UP, Ordering::Relaxed);
+        self.program.code(false);
     }
 
     /// Gives one clock edge, as compiled code would.

@@ -110,10 +110,18 @@ fn icarus_equals_sim() {
 #[test]
 fn verilator_equals_sim_and_finds_no_lint() {
     for seed in seeds(1) {
-        let netlist = random::core(seed, 300).core.netlist;
+        let netlist = random::core(seed, 150).core.netlist;
         let sources = Sources::of(&netlist);
         lint(&sources).unwrap();
-        in_lockstep(&netlist, seed, &mut [&mut Sim::new(&netlist).compiled(), &mut Verilator::new(&sources).unwrap()]);
+        let (mut sim, mut verilator) = (Sim::new(&netlist).compiled(), Verilator::new(&sources).unwrap());
+        in_lockstep(&netlist, seed, &mut [&mut sim, &mut verilator]);
+
+        // A long idle stretch teaches the simulator habits, which the next rounds break.
+        for simulator in [&mut sim as &mut dyn Simulator, &mut verilator] {
+            ["rst", "s_axis_tvalid"].iter().for_each(|name| simulator.set(simulator.pin(name).unwrap(), 0));
+            simulator.run(1 << 20, &[]).unwrap();
+        }
+        in_lockstep(&netlist, seed + 1, &mut [&mut sim, &mut verilator]);
     }
 }
 

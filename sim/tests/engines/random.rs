@@ -133,7 +133,7 @@ impl<'a> Grower<'a> {
     fn grow(&mut self) {
         let (m, a, shape) = (self.m, self.any(), self.shape());
         let b = if self.random.random() { self.any() } else { self.of_shape(a.shape()) };
-        let choice = self.random.random_range(0..27);
+        let choice = self.random.random_range(0..29);
         let narrow = if choice == 19 { 1 } else { *[1, 3, 5, 6, 7, 8, 32].choose(&mut self.random).unwrap() };
         let (c, k, width) = (self.of_shape(Shape::unsigned(narrow)), self.random.random_range(0..a.width()), a.width());
         let amount = |c: &BigInt| u32::try_from(c).unwrap().min(300);
@@ -182,6 +182,12 @@ impl<'a> Grower<'a> {
                 let table: Vec<_> = options.iter().map(|option| option.constant_value().unwrap()).collect();
                 law!(c.select(options), |_, _, c| table[(amount(c) as usize).min(count - 1)].clone())
             }
+            26 => law!(m.concat([a.msb(), b.any(), c]).all(), |a, b, c| {
+                bits(a).bit(u64::from(width) - 1) && b.bits() > 0 && c.magnitude().count_ones() == u64::from(narrow)
+            }),
+            27 => law!(m.concat([a.parity() & c.bit(0), b.bit(0)]).any(), |a, b, c| {
+                bits(a).count_ones() % 2 == 1 && c.bit(0) || b.bit(0)
+            }),
             _ => return self.memory(shape.with_width(shape.width.min(64))),
         };
         self.laws.push(Law { result: result.id(), operands: [a.id(), b.id(), c.id()], value });

@@ -6,6 +6,7 @@ use std::io::BufReader;
 use std::path::Path;
 
 use icelet_base::files::Scratch;
+use icelet_base::{Tool, tools};
 use icelet_hdl::cores::Schedule;
 use icelet_sim::{Engine, Recording, Wave, record};
 use vcd::Command;
@@ -98,4 +99,25 @@ fn a_waveform_that_would_be_empty_is_refused() {
         assert!(error.contains(complaint), "{error}");
     }
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn gtkwave_reads_the_same_values_from_fst_as_from_vcd() {
+    let folder = Scratch::new().unwrap();
+    let [vcd, fst, converted] = ["run.vcd", "run.fst", "converted.vcd"].map(|name| folder.path().join(name));
+    for path in [&vcd, &fst] {
+        recorded(Engine::Sim, &Wave { inputs: 0..3, cycles: 5..150, ..Wave::new(path) }).unwrap();
+    }
+    let converter = Tool { program: "fst2vcd", variable: "FST2VCD", package: "gtkwave" };
+    tools::run(converter.command().unwrap().arg("-f").arg(&fst).arg("-o").arg(&converted)).unwrap();
+    let (vcd, fst) = (Vcd::read(&vcd), Vcd::read(&converted));
+    assert!(vcd.0.keys().eq(fst.0.keys()));
+    for (path, cycle) in vcd.0.keys().flat_map(|path| (5..150).map(move |cycle| (path, cycle))) {
+        let mut value = fst.at(path, cycle).to_owned();
+        if path.ends_with("_name") || path.ends_with(".layer") {
+            let code = |bits: &[u8]| bits.iter().fold(0, |high, bit| high << 1 | bit & 1);
+            value = value.as_bytes().chunks(8).map(code).map(char::from).collect::<String>().trim_end().into();
+        }
+        assert_eq!(value, vcd.at(path, cycle), "{path} in cycle {cycle}");
+    }
 }
