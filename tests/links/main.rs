@@ -1,3 +1,4 @@
 //! The links as synthesis and a microcontroller meet them.
 
 mod cost;
+mod driver;

@@ -1,6 +1,6 @@
-//! A Winbond W25Q128JV at its pins, as far as a reader uses it. Names and times are its data sheet's.
+//! A Winbond W25Q128JV at its pins, as far as a reader uses it. Times go by their names in its data sheet.
 //!
-//! It is written from that sheet and shares no constant with the reader, so that it can catch the reader's mistakes.
+//! It shares no constant with the reader, so that it can catch the reader's mistakes.
 
 use anyhow::{Result, bail, ensure};
 
