@@ -13,6 +13,9 @@ use crate::{Accesses, Activity, Engine, Observed, Plan, Sim, Simulator, stream, 
 /// The bits in a beat of the weight stream.
 const FLASH_WORD_BITS: u32 = 16;
 
+/// The bench starts with this many.
+const RESET_CYCLES: u64 = 1;
+
 /// What a core does for one input: the mean over the inputs that it was run on. Loading weights at boot is left out.
 #[derive(Clone, Debug, Serialize)]
 pub struct Counts {
@@ -136,7 +139,7 @@ fn split(core: &Core, input: &[Vec<i64>], plan: &Plan, loading_cycles: u64) -> R
     };
     let mut sim = Sim::counting(&core.netlist, &plan.counted);
     let mut observed = Observed::new(&mut sim, |sim: &mut Sim, cycle| {
-        if cycle == loading_cycles {
+        if cycle == RESET_CYCLES + loading_cycles {
             credit(None, cycle, sim);
         }
         if let Some(next) = results.peek().filter(|&next| *next != current) {

@@ -36,8 +36,6 @@ pub struct Technology {
     pub write_pj_per_bit: Constant,
     /// Reading a bit of the flash.
     pub flash_pj_per_bit: Constant,
-    /// Moving a bit to or from the FRAM.
-    pub fram_pj_per_bit: Constant,
     /// A multiply-accumulate in logic, for each bit of the wider operand.
     pub logic_multiply_pj_per_bit: Constant,
     /// The same in a DSP.
@@ -48,10 +46,6 @@ pub struct Technology {
     pub static_nw: Constant,
     /// The leakage of each 1,024 bits of on-chip memory.
     pub static_nw_per_kbit: Constant,
-    /// From power to the first clock cycle.
-    pub boot_ms: Constant,
-    /// The charge that booting takes.
-    pub boot_nah: Constant,
 }
 
 impl Technology {
