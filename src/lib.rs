@@ -11,6 +11,7 @@ pub mod folder;
 pub mod learn;
 pub mod levels;
 pub mod options;
+pub mod report;
 pub mod results;
 pub mod summary;
 pub mod terminal;

@@ -38,11 +38,15 @@ impl Terminal {
     pub fn show(&self, result: &(impl Serialize + Display)) {
         self.bar.finish_and_clear();
         if self.json {
-            *self.result.lock().expect("no panic under the lock") =
-                Some(serde_json::to_value(result).expect("results serialise"));
+            self.keep_result(serde_json::to_value(result).expect("results serialise"));
         } else {
             print(result.to_string().trim_end());
         }
+    }
+
+    /// Gives a result that has no text of its own.
+    pub fn keep_result(&self, result: serde_json::Value) {
+        *self.result.lock().expect("no panic under the lock") = self.json.then_some(result);
     }
 
     /// Takes back the JSON of the last result, for a command that runs others.

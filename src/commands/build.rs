@@ -8,11 +8,14 @@ use icelet_base::{CheckFailed, Progress, fail};
 use icelet_flow::{Implementation, Recipe};
 use icelet_hdl::device::Device;
 use icelet_model::Model;
+use icelet_model::data::DataSet;
 use serde::Serialize;
 
-use crate::folder::{Attempt, Design, Folder};
+use crate::folder::{Attempt, Design, Folder, REPORT};
 use crate::levels::bitstream::{self, Checked};
+use crate::options::data::DataOptions;
 use crate::options::hardware::Hardware;
+use crate::report::{self, Evidence};
 use crate::terminal::{Terminal, count, table};
 
 /// Generate, run yosys, nextpnr and icepack, and check the bitstream
@@ -26,11 +29,18 @@ pub struct Command {
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
 
+    /// Also verify the Verilog on this data, and put its scores and energy in the report
+    #[arg(long, value_name = "DATA")]
+    data: Option<PathBuf>,
+
     #[command(flatten)]
     options: Options,
 
     #[command(flatten)]
     hardware: Hardware,
+
+    #[command(flatten)]
+    reading: DataOptions,
 }
 
 /// How to build.
@@ -72,12 +82,19 @@ pub struct Built {
     pub checked: Option<Checked>,
     /// What the user must do to the board first.
     pub preparations: Vec<String>,
+    /// Energy, and what the user's data showed.
+    #[serde(flatten)]
+    pub evidence: Evidence,
+    /// The path of the page that shows all this.
+    pub report: String,
 }
 
 impl Command {
     /// Runs it.
     pub fn run(self, terminal: &Terminal) -> Result<()> {
-        terminal.show(&build(&Model::load(&self.model)?, &self.hardware, &self.output, self.options, terminal)?);
+        let model = Model::load(&self.model)?;
+        let data = self.data.map(|path| self.reading.read(&path, &model, terminal)).transpose()?;
+        terminal.show(&build(&model, &self.hardware, data.as_ref(), &self.output, self.options, terminal)?);
         Ok(())
     }
 }
@@ -89,6 +106,7 @@ impl Command {
 pub fn build(
     model: &Model,
     hardware: &Hardware,
+    data: Option<&DataSet>,
     directory: &Path,
     options: Options,
     progress: &dyn Progress,
@@ -103,6 +121,7 @@ pub fn build(
         bitstream::find_tools().context("cannot check the bitstream (--no-check leaves that out)")?;
     }
 
+    let evidence = Evidence::gather(&design, data, progress).map_err(|error| with_earlier_design(error, directory))?;
     let first_hz = design.board.plan.clock.hz;
     let mut attempt = Attempt::new(design, progress)?;
     let mut checked = None;
@@ -137,7 +156,10 @@ pub fn build(
         bitstream: image.map(|image| directory.join(image).display().to_string()),
         checked,
         preparations: plan.preparations().into_iter().map(String::from).collect(),
+        evidence,
+        report: directory.join(REPORT).display().to_string(),
     };
+    products.insert(REPORT.into(), report::html(&design, &built)?.into());
     folder.install(directory, Some(&products), options.force)?;
     Ok(built)
 }
@@ -187,6 +209,8 @@ impl fmt::Display for Built {
             format!("its stored words, and {inputs} inputs through its pins ({} simulated cycles)", count(cycles))
         };
         rows.extend(self.bitstream.iter().map(|_| ("checked", self.checked.map_or("no".into(), check))));
+        rows.extend(self.evidence.essentials());
+        rows.push(("report", self.report.clone()));
         rows.extend(self.preparations.iter().map(|step| ("first", step.clone())));
         write!(f, "{}", table(None, rows.into_iter().map(|(name, value)| [name.to_owned(), value])))?;
         match self.bitstream {

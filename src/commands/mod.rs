@@ -1,6 +1,7 @@
 //! The subcommands, a file for each.
 
 pub mod build;
+pub mod demo;
 pub mod energy;
 pub mod generate;
 pub mod import;
@@ -42,6 +43,7 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Demo(Box<demo::Command>),
     Import(Box<import::Command>),
     New(Box<new::Command>),
     Train(Box<train::Command>),
@@ -84,6 +86,7 @@ impl Cli {
 impl Command {
     fn run(self, terminal: &Terminal) -> Result<()> {
         match self {
+            Self::Demo(command) => command.run(terminal),
             Self::Import(command) => command.run(terminal),
             Self::New(command) => command.run(terminal),
             Self::Train(command) => command.run(terminal),

@@ -1,0 +1,52 @@
+//! `report.html`: one self-contained page on a design that has been built.
+
+mod diagram;
+mod evidence;
+
+use anyhow::Result;
+use minijinja::{Environment, UndefinedBehavior, context};
+
+use self::diagram::Diagram;
+pub use self::evidence::Evidence;
+use crate::commands::build::Built;
+use crate::energy::joules;
+use crate::folder::Design;
+use crate::summary::Summary;
+use crate::terminal::count;
+
+/// The page. Every name in it is escaped as text.
+pub fn html(design: &Design, built: &Built) -> Result<String> {
+    let mut templates = Environment::new();
+    templates.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+    templates.set_trim_blocks(true);
+    templates.add_filter("commas", |value: f64| count(value.round() as u64));
+    templates.add_filter("joules", joules);
+    templates.add_filter("fixed", |value: f64, decimals: usize| format!("{value:.decimals$}"));
+    templates.add_template("report.html", include_str!("report.html"))?;
+
+    let Design { model, core, board, .. } = design;
+    let parts = built.implementation.resources.parts().into_iter().zip(core.device.capacity().parts());
+    let parts: Vec<_> = parts
+        .filter(|(_, (_, held))| *held > 0)
+        .map(|((name, used), (_, held))| context! { name, used, held })
+        .collect();
+    let evidence = &built.evidence;
+    Ok(templates.get_template("report.html")?.render(context! {
+        style => include_str!("report.css"),
+        version => env!("CARGO_PKG_VERSION"),
+        name => core.netlist.top().module,
+        device => core.device.title(),
+        fingerprint => model.fingerprint()[..8].iter().map(|byte| format!("{byte:02x}")).collect::<String>(),
+        model => Summary::of(model),
+        cycles => core.schedule.cycles(model.steps()),
+        diagram => Diagram::of(&core.netlist),
+        core_facts => core.facts,
+        board_facts => board.plan.facts(),
+        parts,
+        built,
+        evidence,
+        energy_totals => evidence.energy.totals(),
+        score_rows => evidence.scores.as_ref().map(|scores| scores.beside_float()),
+        trajectories => evidence.trajectories,
+    })?)
+}
