@@ -1,0 +1,82 @@
+use clap::CommandFactory;
+use icelet::commands::Cli;
+use icelet_model::data;
+use ndarray::Array3;
+
+use crate::user::{User, exits};
+
+#[test]
+fn a_bad_file_is_named_and_the_earlier_output_is_kept() {
+    let user = User::with_example();
+    let (onnx, model) =
+        (std::fs::read(user.path("model.onnx")).unwrap(), std::fs::read(user.path("m.icelet")).unwrap());
+    user.write("cut.onnx", &onnx[..900]);
+    user.write("empty.onnx", "");
+    user.write("cut.icelet", &model[..model.len() - 40]);
+    user.write_noise("wide.npy", &[2, 35, 6]);
+    user.write_noise("flat.npy", &[2, 35]);
+    data::write_npy(&user.path("nan.npy"), &Array3::from_elem((2, 35, 3), f32::NAN)).unwrap();
+    user.write("kept", "earlier work");
+    for (line, words) in [
+        ("import cut.onnx --calib calib.npy", &["cut.onnx"][..]),
+        ("import empty.onnx --calib calib.npy", &["empty.onnx", "empty"]),
+        ("import absent.onnx --calib calib.npy", &["absent.onnx"]),
+        ("import model.onnx", &["--calib"]),
+        ("import model.onnx --calib wide.npy", &["wide.npy", "3 channels"]),
+        ("import model.onnx --calib calib.npy --weight-bits 17", &["4 to 16"]),
+        ("import model.onnx --calib calib.npy --multiplier mitchell", &["TCN"]),
+        ("run cut.icelet test.npz", &["cut.icelet", "damaged"]),
+        ("run model.onnx test.npz", &["model.onnx", "icelet import"]),
+        ("run m.icelet wide.npy", &["wide.npy", "[2, 35, 6]"]),
+        ("run m.icelet flat.npy", &["flat.npy", "[inputs, steps, 3]"]),
+        ("run m.icelet nan.npy", &["nan.npy", "NaN"]),
+        ("run m.icelet test.npz --engine sim --core wired", &["Tsetlin"]),
+        ("new rnn --clauses 4", &["--clauses", "rnn"]),
+        ("new gru --width 4096 --layers 64", &["limit"]),
+    ] {
+        user.fails(2, &format!("{line} -o kept"), words);
+        assert_eq!(user.read("kept"), "earlier work", "{line}");
+    }
+}
+
+#[test]
+fn expect_catches_a_model_that_was_read_differently() {
+    let user = User::with_example();
+    user.json("run m.icelet calib.npy --engine float -o theirs.npy");
+    let import = "import model.onnx --calib calib.npy --expect theirs.npy -o checked.icelet";
+    user.fails(1, &format!("{import} --mean 0.01"), &["theirs.npy", "input"]);
+    assert!(!user.path("checked.icelet").exists());
+    assert!(user.json(import)["expect_difference"].as_f64().unwrap() < 1e-5);
+}
+
+#[test]
+fn a_model_too_large_for_the_device_says_what_is_over() {
+    let user = User::new();
+    user.json("new gru --layers 2 --width 52 -o big.icelet");
+    user.fails(1, "build big.icelet --device ul640 -o out", &["block RAMs", "UL640"]);
+    assert_eq!(user.json("info big.icelet --device ul640")["fits"], false);
+    assert_eq!(user.json("info big.icelet")["fits"], true);
+}
+
+#[test]
+fn with_no_tools_the_demo_goes_as_far_as_it_can_and_names_the_next() {
+    let user = User::new();
+    let done = exits(2, user.command("demo -o demo").env("PATH", ""));
+    assert!(String::from_utf8_lossy(&done.stderr).contains("apt-get install verilator"));
+    assert!(String::from_utf8_lossy(&done.stdout).contains("inputs through sim"));
+    assert!(user.path("demo/rtl/icelet_core.v").exists());
+}
+
+#[test]
+fn every_subcommand_has_an_example_that_parses() {
+    Cli::command().debug_assert();
+    for subcommand in Cli::command().get_subcommands() {
+        let help = subcommand.get_after_help().map(ToString::to_string).unwrap_or_default().replace("\\\n", "");
+        let examples: Vec<_> = help.lines().map(str::trim).filter(|line| line.starts_with("icelet ")).collect();
+        assert!(!examples.is_empty(), "`{}` has no example", subcommand.get_name());
+        for example in examples {
+            let words = example.split_whitespace().take_while(|&word| word != ">" && word != "#");
+            Cli::command().try_get_matches_from(words).unwrap_or_else(|error| panic!("{example}: {error}"));
+        }
+    }
+}

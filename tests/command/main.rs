@@ -1,0 +1,8 @@
+//! The `icelet` command, run as a user runs it.
+
+mod bad_input;
+mod demos;
+mod energy;
+mod model_file;
+mod user;
+mod verifying;
