@@ -46,7 +46,9 @@ def icelet(*words: object) -> tuple[Any, float]:
 
 def ours(folder: Path, clauses: int, threshold: int, specificity: float, weighted: bool) -> Figures:
     shape = ["--clauses", clauses, "--threshold", threshold, "--specificity", specificity] + ["--weighted"] * weighted
-    _, training = icelet("train", "tsetlin", folder / "train.npz", *shape, "--epochs", EPOCHS, "-o", folder / "m.icelet")
+    _, training = icelet(
+        "train", "tsetlin", folder / "train.npz", *shape, "--epochs", EPOCHS, "-o", folder / "m.icelet"
+    )
     _, inference = icelet("run", folder / "m.icelet", folder / "train.npz")
     return training, inference, icelet("run", folder / "m.icelet", folder / "test.npz")[0]["accuracy"]
 
@@ -76,7 +78,9 @@ def main() -> None:
                 ("pyTsetlinMachine", (min(training), min(inference), max(accuracy))),
                 ("icelet", ours(folder, clauses, threshold, specificity, weighted)),
             ):
-                print("  {:17} training {:.2f} s, inference {:.2f} s, accuracy {:.2%}".format(who, *figures), flush=True)
+                print(
+                    "  {:17} training {:.2f} s, inference {:.2f} s, accuracy {:.2%}".format(who, *figures), flush=True
+                )
 
 
 if __name__ == "__main__":

@@ -40,14 +40,18 @@ pub fn feature_bytes<'a>(parent: Module<'a>, machine: &Machine, beats: Stream<'a
     let values = m.stream_in("value", beats);
     let full = m.reg("full", Shape::BIT).reset(0).doc("a byte is on offer");
     let ends = m.reg("ends", Shape::BIT).doc("that byte ends its sequence");
-    let bits: Vec<_> = (0..8).map(|bit| m.reg(&format!("bit_{bit}"), Shape::BIT)).collect();
+    let above = m.reg("above", Shape::BIT).doc("the latest comparison");
+    let (place, earlier) =
+        (m.reg("place", Shape::index(8)).doc("its bit of the byte"), m.reg("earlier", Shape::unsigned(8)));
+    let byte = m.concat((0..8).map(|bit| place.eq(bit).mux(above, earlier.bit(bit)))).named("gathered");
+    earlier.next(byte);
     let passing = if commands {
         m.reg("passing", Shape::BIT).reset(0).doc("the beats are a command")
     } else {
         m.constant(0, Shape::BIT)
     };
     let through = passing & !full;
-    let data = through.mux(values.data.bits(0..8), m.concat(bits.iter().copied()));
+    let data = through.mux(values.data.bits(0..8), byte);
     let bytes = m.stream("byte", data, through.mux(values.last, ends), through.mux(values.valid, full));
 
     let primed = m.reg("primed", Shape::BIT).reset(0).doc("the first level has been fetched");
@@ -56,21 +60,20 @@ pub fn feature_bytes<'a>(parent: Module<'a>, machine: &Machine, beats: Stream<'a
     let closes = (feature.eq(features - 1) | values.last & rank.is_last).named("closes");
     values.ready.drive(bytes.ready & passing.mux(!full, primed & rank.is_last));
 
+    m.comment("Each level is fetched a cycle ahead.");
     let shared = levels.len() < features;
+    let following = if shared { rank.is_last.mux(0, rank.value.wrapping_add(1)) } else { feature.wrapping_add(1) };
+    let (fetches, index) = (!primed | step & !closes, primed.mux(following, 0).wrap(Shape::index(levels.len())));
     let level = if levels.len() > LEVELS_IN_LOGIC {
-        let table = m.memory("levels", values.data.shape(), levels).doc("each value's levels in turn");
-        let following = if shared { rank.is_last.mux(0, rank.value.wrapping_add(1)) } else { feature.wrapping_add(1) };
-        table.read(!primed | step & !closes, primed.mux(following, 0).wrap(table.address_shape()))
+        m.memory("levels", values.data.shape(), levels).doc("each value's levels in turn").read(fetches, index)
     } else {
-        (if shared { rank.value } else { feature }).select(levels).named("level")
+        m.sample("level", fetches, index.select(levels))
     };
-    let above = values.data.gt(level).named("above");
     primed.next(!(step & closes));
     m.when(bytes.ready, || full.next(step & (closes | feature.bits(0..3).all())));
     m.when(step, || {
-        for (index, bit) in bits.iter().enumerate() {
-            m.when(feature.bits(0..3).eq(index), || bit.next(above));
-        }
+        above.next(values.data.gt(level));
+        place.next(feature.bits(0..3));
         feature.next(closes.mux(0, feature.wrapping_add(1)));
         ends.next(values.last & rank.is_last);
     });
