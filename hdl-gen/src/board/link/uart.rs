@@ -10,11 +10,12 @@ const WORST_ERROR: f64 = 0.035;
 const SHORTEST_BIT_CYCLES: f64 = 8.0;
 const STOP_BIT: u32 = 9;
 
-/// Whether whole cycles of `clock` come close enough to a bit.
+/// Whether whole cycles of `clock` come close enough to a bit. A measured bit can be a cycle out; a counted one leaves
+/// half of the error to the host's clock.
 pub fn can_time(baud: u32, clock: Clock) -> bool {
     let cycles = clock.slowest_hz() / f64::from(baud);
-    let error = if clock.tolerance > 0.0 { 1.0 } else { (cycles - cycles.round()).abs() };
-    cycles >= SHORTEST_BIT_CYCLES && error / cycles <= WORST_ERROR * if clock.tolerance > 0.0 { 1.0 } else { 0.5 }
+    let error = if clock.tolerance > 0.0 { 1.0 } else { 2.0 * (cycles - cycles.round()).abs() };
+    cycles >= SHORTEST_BIT_CYCLES && error / cycles <= WORST_ERROR
 }
 
 pub fn build<'a>(top: Module<'a>, reply: Reply<'a>, protocol: Protocol, baud: u32, clock: Clock) -> Bits<'a> {
@@ -33,7 +34,9 @@ pub fn build<'a>(top: Module<'a>, reply: Reply<'a>, protocol: Protocol, baud: u3
     let busy = m.reg("busy", Shape::BIT);
     let timer = m.reg("timer", bit_cycles.shape());
     let middle = m.delay("middle", busy & timer.eq(2)).doc("The middle of a bit.");
-    timer.next(busy.mux(middle.mux(bit_cycles, timer.wrapping_sub(1)), bit_cycles >> 1));
+    // Masks, not a multiplexer: yosys would turn its constants into sets and resets, which break the carry chain.
+    let counting = (busy & !middle).named("counting").repeat(timer.width());
+    timer.next(timer.wrapping_sub(1) & counting | busy.mux(bit_cycles, bit_cycles >> 1) & !counting);
 
     let index = m.reg("index", Shape::of(STOP_BIT));
     let (at_start, at_stop) = (m.delay("at_start", index.eq(0)), m.delay("at_stop", index.eq(STOP_BIT)));
