@@ -9,6 +9,7 @@ use super::protocol::LONGEST_FRAME;
 use super::{Board, Clock, ClockChoice, FlashWeights, Hertz, Link, LinkKind, Pad, Protocol, beat_bits, pads};
 use crate::cores::{Core, INPUT, OUTPUT};
 use crate::device::block_rams;
+use crate::resources;
 
 /// The steps in an input whose start and end no longer show in its pace.
 const ENDLESS_STEPS: usize = 1 << 16;
@@ -155,9 +156,7 @@ impl Plan {
 /// queues what arrives then.
 fn queue_beats(core: &Core) -> Option<usize> {
     core.weights.as_ref().filter(|weights| weights.streamed)?;
-    let netlist = &core.netlist;
-    let memories = netlist.memories.iter().filter(|memory| netlist.primitive_of(memory.scope).is_none());
-    let used: usize = memories.map(|memory| block_rams(memory.shape.width, memory.contents.len())).sum();
+    let used = resources::estimate(&core.netlist).ebr;
     [512, 256]
         .into_iter()
         .find(|&depth| used + block_rams(beat_bits(core, INPUT) + 1, depth) <= core.device.capacity().ebr)
