@@ -40,7 +40,7 @@ fn oscillator(chip: &Chip, kind: &str, pin: &str, undivided_hz: f64, part: &mut 
     let place = |suffix: &str| block.place(&format!("{pin}{suffix}"));
     let net = |suffix: &str| place(suffix).and_then(|place| chip.fabric.net(place));
     let (Some(powered), Some(enabled)) = (net("PU"), net("EN")) else { fail!("the bitstream leaves the {kind} off") };
-    let outputs = [net(""), net("_FABRIC")].into_iter().flatten();
+    let outputs = [net("").filter(|_| chip.oscillators.contains(&kind)), net("_FABRIC")].into_iter().flatten();
     part.statements.extend(outputs.map(|output| format!("assign {output} = clk & {powered} & {enabled};")));
     let divider = |suffix| i32::from(place(suffix).and_then(|bit| chip.configuration.bit(bit)) == Some(true));
     Ok(undivided_hz / 2f64.powi(divider("_DIV_0") + 2 * divider("_DIV_1")))

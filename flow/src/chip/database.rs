@@ -44,6 +44,8 @@ pub struct Database {
     /// The pad of each package's pins.
     pads: HashMap<(String, String), Place>,
     hard_blocks: Vec<HardBlock>,
+    /// For each global network, the line of a configuration that feeds it from its pad or oscillator.
+    global_feeds: HashMap<String, String>,
 }
 
 impl Database {
@@ -73,6 +75,10 @@ impl Database {
                     let pad = Place::pad((x.parse()?, y.parse()?), index);
                     database.pads.insert((section[1].clone(), pin.to_string()), pad);
                 }
+                (Some(".extra_bits"), [name, bank, x, y]) => {
+                    let network = name.replace("padin_glb_netwk.", "glb_netwk_");
+                    database.global_feeds.insert(network, format!(".extra_bit {bank} {x} {y}\n"));
+                }
                 (Some(".extra_cell"), [port, x, y, name]) => {
                     let block = database.hard_blocks.last_mut().expect("its heading made one");
                     block.places.push((port.to_string(), Place::parse(x, y, name)?));
@@ -86,6 +92,12 @@ impl Database {
     pub fn pad(&self, package: &str, pin: &str) -> Result<&Place> {
         let key = (package.to_lowercase(), pin.to_owned());
         self.pads.get(&key).with_context(|| format!("IceStorm's database has no pin {pin} on the {package}"))
+    }
+
+    /// The line of a configuration that joins an oscillator to its global network.
+    pub fn oscillator_feed(&self, kind: &str) -> Option<&str> {
+        let mut places = self.hard_blocks(kind).flat_map(|block| &block.places);
+        places.find_map(|(_, place)| self.global_feeds.get(&place.name)).map(String::as_str)
     }
 
     pub fn hard_blocks(&self, kind: &str) -> impl Iterator<Item = &HardBlock> {

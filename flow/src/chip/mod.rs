@@ -28,6 +28,8 @@ pub struct Chip {
     configuration: Configuration,
     database: Database,
     fabric: Fabric,
+    /// The oscillators that drive their global networks.
+    oscillators: Vec<&'static str>,
 }
 
 impl Chip {
@@ -45,9 +47,16 @@ impl Chip {
         if !unpacked.status.success() {
             fail!("the bitstream is damaged: {}", tools::last_words(&unpacked));
         }
-        let configuration = Configuration::parse(&std::fs::read_to_string(folder.join("chip.asc"))?)?;
+        let text = std::fs::read_to_string(folder.join("chip.asc"))?;
+        let configuration = Configuration::parse(&text)?;
+        // `icebox_vlog` takes an oscillator for a pad, and would short the clock to whatever is really on that pad.
+        let feed = |kind: &str| database.oscillator_feed(kind).filter(|&feed| text.contains(feed));
+        let oscillators: Vec<_> = ["HFOSC", "LFOSC"].into_iter().filter(|kind| feed(kind).is_some()).collect();
+        let without =
+            oscillators.iter().filter_map(|kind| feed(kind)).fold(text.clone(), |text, feed| text.replace(feed, ""));
+        files::write(&folder.join("chip.asc"), without)?;
         let fabric = Fabric::parse(&String::from_utf8_lossy(&tools::run(&mut recover)?.stdout))?;
-        Ok(Self { configuration, database, fabric })
+        Ok(Self { configuration, database, fabric, oscillators })
     }
 
     /// The chip on the board of `plan`, as a module with the ports of a board design's top.
