@@ -26,7 +26,7 @@ pub struct Training {
     #[arg(long, value_name = "N", value_parser = up_to(1 << 20))]
     batch: Option<usize>,
 
-    /// Adam's highest rate [default: 0.01; to tune, 0.02 of each layer's typical weight]
+    /// Adam's highest rate; a simple RNN takes 0.4 of it [default: 0.01; to tune, 0.02 of each layer's typical weight]
     #[arg(long, value_name = "RATE", value_parser = positive)]
     learning_rate: Option<f64>,
 

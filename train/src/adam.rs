@@ -35,11 +35,19 @@ impl Schedule {
     }
 }
 
+/// How one parameter follows the schedule.
+#[derive(Clone, Copy)]
+pub struct Pace {
+    /// A factor on its rate.
+    pub factor: f32,
+    /// The share of the run after which it stays as it is.
+    pub until: f32,
+}
+
 /// The optimiser's state.
 pub struct Adam {
     schedule: Schedule,
-    /// For each parameter, a factor on its rate.
-    factors: Vec<f32>,
+    paces: Vec<Pace>,
     moments: Vec<[f32; 2]>,
     step: usize,
     steps: usize,
@@ -47,9 +55,9 @@ pub struct Adam {
 
 impl Adam {
     /// For a run over `inputs` inputs.
-    pub fn new(schedule: Schedule, inputs: usize, factors: Vec<f32>) -> Self {
+    pub fn new(schedule: Schedule, inputs: usize, paces: Vec<Pace>) -> Self {
         let steps = schedule.epochs * inputs.div_ceil(schedule.batch);
-        Self { schedule, moments: vec![[0.0; 2]; factors.len()], factors, step: 0, steps }
+        Self { schedule, moments: vec![[0.0; 2]; paces.len()], paces, step: 0, steps }
     }
 
     /// Takes one step. A gradient that is not finite is passed over.
@@ -63,13 +71,14 @@ impl Adam {
         let rate = self.schedule.rate * (done / WARM_UP).min((1.0 - done) / (1.0 - WARM_UP)).max(0.0);
         let shrink = (self.schedule.clip / length).min(1.0);
         let unbias = DECAYS.map(|decay| 1.0 / (1.0 - decay.powi(self.step.min(10_000) as i32)));
-        for (parameter, gradient, [mean, square], factor) in
-            itertools::izip!(parameters, gradient, &mut self.moments, &self.factors)
+        for (parameter, gradient, [mean, square], pace) in
+            itertools::izip!(parameters, gradient, &mut self.moments, &self.paces)
         {
             let gradient = gradient * shrink;
             *mean += (1.0 - DECAYS[0]) * (gradient - *mean);
             *square += (1.0 - DECAYS[1]) * (gradient * gradient - *square);
             let direction = *mean * unbias[0] / ((*square * unbias[1]).sqrt() + 1e-8);
+            let factor = if done < pace.until { pace.factor } else { 0.0 };
             *parameter -= rate * factor * (direction + self.schedule.decay * *parameter);
         }
     }

@@ -8,6 +8,7 @@ use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
 use icelet_model::float::Network;
+use itertools::Itertools;
 use ndarray::{Array2, Array3, ArrayView2, ArrayView3, Axis};
 use rayon::prelude::*;
 
@@ -28,6 +29,8 @@ pub struct Differentiable {
     pub parameters: Vec<f32>,
     /// For each parameter, the RMS of its layer's weights at the start. Zero for one that is not learnt.
     pub magnitudes: Vec<f32>,
+    /// For each weight, the share of its tensor that is larger at the start. Infinite for a bias.
+    pub ranks: Vec<f32>,
     network: Network,
     graph: Graph,
     spare_tapes: Mutex<Vec<Tape>>,
@@ -42,7 +45,7 @@ impl Differentiable {
             "{steps} steps of this network need more than {} GiB to train; use shorter inputs",
             MAX_TAPE >> 30
         );
-        let (mut parameters, mut magnitudes) = (Vec::new(), Vec::new());
+        let (mut parameters, mut magnitudes, mut ranks) = (Vec::new(), Vec::new(), Vec::new());
         for layer in &mut network.layers {
             let is_fixed = graph::is_fixed(&layer.op);
             for tensors in graph::tensors(&mut layer.op) {
@@ -50,10 +53,16 @@ impl Differentiable {
                 let rms =
                     (weights().map(|weight| weight * weight).sum::<f32>() / weights().count().max(1) as f32).sqrt();
                 parameters.extend(tensors.iter().flatten());
+                for tensor in &tensors[..tensors.len() - 1] {
+                    let sizes = tensor.iter().map(|weight| weight.abs()).sorted_by(|a, b| b.total_cmp(a)).collect_vec();
+                    let larger = |weight: &f32| sizes.partition_point(|&size| size > weight.abs());
+                    ranks.extend(tensor.iter().map(|weight| larger(weight) as f32 / sizes.len() as f32));
+                }
+                ranks.resize(parameters.len(), f32::INFINITY);
                 magnitudes.resize(parameters.len(), if is_fixed { 0.0 } else { rms.max(f32::MIN_POSITIVE) });
             }
         }
-        Ok(Self { parameters, magnitudes, network, graph, spare_tapes: Mutex::default() })
+        Ok(Self { parameters, magnitudes, ranks, network, graph, spare_tapes: Mutex::default() })
     }
 
     /// The network with the present parameters.

@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::adam::{Adam, Schedule};
+use crate::adam::{Adam, Pace, Schedule};
 use crate::gradient::Differentiable;
 
 /// A network, its optimiser and the order of its examples.
@@ -19,11 +19,13 @@ pub struct Descent {
 }
 
 impl Descent {
-    /// `factor` gives a parameter's share of the rate from the magnitude of its layer's weights.
-    pub fn new(network: Differentiable, inputs: usize, schedule: Schedule, factor: fn(f32) -> f32) -> Self {
-        let factors = network.magnitudes.iter().map(|&magnitude| if magnitude > 0.0 { factor(magnitude) } else { 0.0 });
+    /// `pace` is given each learnt parameter's magnitude and rank.
+    pub fn new(network: Differentiable, inputs: usize, schedule: Schedule, pace: impl Fn(f32, f32) -> Pace) -> Self {
+        let still = Pace { factor: 0.0, until: 0.0 };
+        let each = network.magnitudes.iter().zip(&network.ranks);
+        let paces = each.map(|(&magnitude, &rank)| if magnitude > 0.0 { pace(magnitude, rank) } else { still });
         Self {
-            adam: Adam::new(schedule, inputs, factors.collect()),
+            adam: Adam::new(schedule, inputs, paces.collect()),
             network,
             order: (0..inputs).collect(),
             batch: schedule.batch,

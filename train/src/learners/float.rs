@@ -2,16 +2,20 @@
 
 use anyhow::{Result, bail, ensure};
 use icelet_base::Progress;
-use icelet_model::float::{Layer, Network, Op, Pool};
+use icelet_model::float::{CellKind, Layer, Network, Op, Pool};
 use icelet_model::score::Scores;
 use icelet_model::{Formats, Model};
 use ndarray::{Array1, Array3, ArrayView3, Axis};
 
 use super::descent::Descent;
+use crate::adam::Pace;
 use crate::{Differentiable, Examples, Grade, Learner, Loss, Schedule};
 
 /// About how many time steps a quantiser is shown.
 const CALIBRATION_STEPS: usize = 1 << 15;
+
+/// The share of the rate at which a simple RNN learns. At the full rate, deep ones often fall into chaos.
+const UNGATED_RATE: f32 = 0.4;
 
 /// Trains a network on standardised inputs and targets. Both scalings end up inside the model, which takes raw data.
 pub struct FloatLearner<'a> {
@@ -68,7 +72,9 @@ impl<'a> FloatLearner<'a> {
             true => (Loss::CrossEntropy, Moments { mean: Array1::zeros(outputs), spread: Array1::ones(outputs) }),
             false => (Loss::Squared { variance: 1.0 }, Moments::of(truth.values.view())),
         };
-        let descent = Descent::new(Differentiable::new(network.clone(), x.dim().1)?, x.dim().0, schedule, |_| 1.0);
+        let is_ungated = |layer: &Layer| matches!(&layer.op, Op::Recurrent(cell) if cell.kind() == Some(CellKind::Rnn));
+        let pace = Pace { factor: if network.layers.iter().any(is_ungated) { UNGATED_RATE } else { 1.0 }, until: 1.0 };
+        let descent = Descent::new(Differentiable::new(network.clone(), x.dim().1)?, x.dim().0, schedule, |_, _| pace);
         let mut learner =
             Self { descent, x, targets: units.standardised(&truth.values), units, loss, formats, kept: network };
         learner.keep()?;

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 
 use super::calibration;
 use super::descent::Descent;
+use crate::adam::Pace;
 use crate::loss::softmax;
 use crate::{Differentiable, Examples, Grade, Learner, Loss, Schedule};
 
@@ -95,7 +96,7 @@ impl TuningLearner {
             Integer::Tcn(program) => Ranges::Tcn(program.clone()),
             Integer::Tsetlin(_) => bail!("a Tsetlin machine has no network"),
         };
-        let descent = Descent::new(differentiable, x.dim().0, schedule, |magnitude| magnitude);
+        let descent = Descent::new(differentiable, x.dim().0, schedule, pace);
         Ok(Self { descent, x, targets, loss, start: model, ranges, now: None, kept: None })
     }
 
@@ -152,6 +153,12 @@ impl Learner for TuningLearner {
         }
         Ok(model)
     }
+}
+
+/// A weight on the edge between two integers flips to and fro for ever, and the largest do the most harm. So weights
+/// are fixed in turn from the largest down, while the smaller ones and the biases make up for them.
+fn pace(magnitude: f32, rank: f32) -> Pace {
+    Pace { factor: magnitude, until: 0.05 + 0.9 * rank }
 }
 
 /// The targets and the loss, given the float network's outputs.
