@@ -121,6 +121,7 @@ impl<'a> Reader<'a> {
     ) -> Result<bool> {
         let (line, start) = (table.line(), self.values.len());
         let place = |column: usize| format!("line {line}, column {}", quoted(table.heading(column)));
+        let units = if is_first { "; if that row holds units, remove it" } else { "" };
         ensure!(start < MAX_VALUES, "line {line} is beyond the limit of {MAX_VALUES} values; split the recording");
         self.values.try_reserve(columns.values.len()).with_context(|| format!("no memory for line {line}"))?;
         for &column in &columns.values {
@@ -133,12 +134,11 @@ impl<'a> Reader<'a> {
                 }
                 Ok(None) => {
                     bail!(
-                        "{}: the value is missing; fill it in, or leave such rows out with --skip-missing",
+                        "{}: the value is missing; fill it in, or leave such rows out with --skip-missing{units}",
                         place(column)
                     )
                 }
-                Err(error) if is_first => bail!("{}: {error}; if that row holds units, remove it", place(column)),
-                Err(error) => bail!("{}: {error}", place(column)),
+                Err(error) => bail!("{}: {error}{units}", place(column)),
             }
         }
         if let Some(column) = columns.label {
