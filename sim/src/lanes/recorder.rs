@@ -153,7 +153,10 @@ impl Data<'_> {
                 match (op, self.term(a, control)) {
                     (Binary::And | Binary::Mul, Term::Known(0)) => Term::Known(0),
                     (Binary::Or, Term::Known(1)) if self.circuit.is_bit(id) => Term::Known(1),
-                    (Binary::And, Term::Known(1)) if self.circuit.is_bit(b) => self.term(b, control),
+                    (Binary::And, Term::Known(gate)) if self.circuit.is_bit(b) => match gate & 1 {
+                        0 => Term::Known(0),
+                        _ => self.term(b, control),
+                    },
                     (_, a) => {
                         let b = self.term(b, control);
                         self.draft.binary(op, a, b)

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::mem::offset_of;
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::{Block, BlockArg, InstBuilder, MemFlagsData, Type, Value, types};
+use cranelift_codegen::ir::{BlockArg, InstBuilder, MemFlagsData, Type, Value, types};
 use cranelift_frontend::FunctionBuilder;
 
 use super::jit::Call;
@@ -82,7 +82,7 @@ impl<'a, 'b, W: Word> Emitter<'a, 'b, W> {
             if !std::mem::replace(&mut self.certain[id as usize], true) {
                 match self.circuit.op(id) {
                     Op::Mux { select, .. } => open.push(select),
-                    Op::Binary(Binary::And, a, b) if self.circuit.is_bit(a) && self.circuit.is_bit(b) => {}
+                    Op::Binary(Binary::And, a, b) if self.circuit.is_bit(a) || self.circuit.is_bit(b) => {}
                     op => open.extend(op.operands()),
                 }
             }
@@ -107,7 +107,8 @@ impl<'a, 'b, W: Word> Emitter<'a, 'b, W> {
         let deferrable = self.budget > 0;
         self.hoist(&needs, |id| deferrable && logic.contains(&id));
         let (skip, body) = (self.code.create_block(), self.code.create_block());
-        self.branch(enable, body, skip);
+        let enabled = self.condition(enable);
+        self.code.ins().brif(enabled, body, &[], skip, &[]);
         self.code.switch_to_block(body);
         self.scoped(|this| this.effects(group, None));
         self.code.ins().jump(skip, &[]);
@@ -200,30 +201,34 @@ impl<'a, 'b, W: Word> Emitter<'a, 'b, W> {
             return self.code.ins().select(select, high, low);
         }
         self.hoist(&[high, low], |id| exclusive.contains(&id));
+        let select = self.condition(select);
         self.either(select, high, Some(low))
     }
 
-    /// A cheap bit and a costly one, if the two are such.
+    /// A conjunction's operands as a cheap word and a costly bit, if they are such.
     fn gate(&self, a: Id, b: Id) -> Option<(Id, Id)> {
-        if !(self.circuit.is_bit(a) && self.circuit.is_bit(b) && self.may_branch()) {
+        if !(self.circuit.is_bit(a) || self.circuit.is_bit(b)) || !self.may_branch() {
             return None;
         }
         let mut costs = [a, b].map(|id| (self.missing(&[id]).len(), id));
         costs.sort();
         let [(cheap, gate), (costly, gated)] = costs;
-        (costly >= WORTH_A_GATE * (cheap + 1) && costly >= 2 * WORTH_A_BRANCH).then_some((gate, gated))
+        let pays = costly >= WORTH_A_GATE * (cheap + 1) && costly >= 2 * WORTH_A_BRANCH;
+        (pays && self.circuit.is_bit(gated)).then_some((gate, gated))
     }
 
     fn gated(&mut self, gate: Id, gated: Id) -> Value {
         let logic = self.missing(&[gated]);
         self.hoist(&[gated], |id| logic.contains(&id));
-        self.either(gate, gated, None)
+        let gate = self.value(gate);
+        let bit = self.code.ins().band_imm_u(gate, 1);
+        self.either(bit, gated, None)
     }
 
     /// Computes only the arm that `select` chooses. `low` is 0 if there is none.
-    fn either(&mut self, select: Id, high: Id, low: Option<Id>) -> Value {
+    fn either(&mut self, select: Value, high: Id, low: Option<Id>) -> Value {
         let [if_high, if_low, join] = [(); 3].map(|()| self.code.create_block());
-        self.branch(select, if_high, if_low);
+        self.code.ins().brif(select, if_high, &[], if_low, &[]);
         for (block, arm) in [(if_high, Some(high)), (if_low, low)] {
             self.code.switch_to_block(block);
             let value =
@@ -283,11 +288,6 @@ impl<'a, 'b, W: Word> Emitter<'a, 'b, W> {
             }
             _ => self.value(id),
         }
-    }
-
-    fn branch(&mut self, bit: Id, if_high: Block, if_low: Block) {
-        let condition = self.condition(bit);
-        self.code.ins().brif(condition, if_high, &[], if_low, &[]);
     }
 
     pub fn return_if(&mut self, condition: Value, answer: i64, address: Option<Value>) {

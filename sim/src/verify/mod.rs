@@ -94,7 +94,7 @@ impl<'a> Verifier<'a> {
         let trial =
             |inputs, answers, first, plan| Trial { replay: Replay { core, golden, inputs, first, plan }, answers };
         let answers: Vec<_> = inputs.par_chunks(64).flat_map_iter(|inputs| golden.infer_many(inputs)).collect();
-        let longest = inputs.iter().map(|beats| self.cycles(beats)).max().unwrap_or(1);
+        let longest = inputs.iter().max_by_key(|beats| beats.len()).map_or(1, |beats| self.cycles(beats));
         let (length, plain) = (STREAM_INPUTS.max((STREAM_CYCLES / longest) as usize), Plan::default());
         let streams = inputs.chunks(length).zip(answers.chunks(length)).zip((0..).step_by(length));
         let streams = streams.map(|((inputs, answers), first)| trial(inputs, answers, first, &plain)).collect_vec();
