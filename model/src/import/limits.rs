@@ -21,7 +21,7 @@ pub const CHANNELS: usize = 4096;
 /// The inputs in a batch of fixed size.
 pub const BATCH: usize = 4096;
 /// The nodes, names, attributes and tensors in an ONNX file.
-pub const FIELDS: usize = 1 << 21;
+pub const FIELDS: usize = 1 << 20;
 /// The operations that a model comes to with its loops unrolled.
 pub const NODES: usize = 1 << 19;
 /// How deep loops, branches and nested models go.

@@ -54,6 +54,16 @@ fn a_loop_a_scan_and_written_steps_are_one_network() {
 }
 
 #[test]
+fn a_long_loop_that_carries_its_input_is_within_the_limits() {
+    let body = Graph::default().input("t", &[]).input("go", &[]).input("h", &[]).input("all", &[]);
+    let body = body.nodes("xt = Gather all t").nodes(&step("xt", "h", "R", "next")).outputs("go next all");
+    let graph = Graph::default().input("x", &[8000, 1, 16]).weights("W", &[16, 32]).weights("R", &[32, 32]);
+    let graph = graph.stored(floats("h0", &[1, 32], &[0.0; 32])).integers("turns", &[], &[8000]);
+    let network = imported(graph.node_with("y rest = Loop turns - h0 x", [attribute("body").bytes(6, body.0)]));
+    assert_eq!((network.steps, network.parameters()), (8000, 49 * 32));
+}
+
+#[test]
 fn steps_that_are_no_recurrence_are_refused() {
     for odd in 1..STEPS - 1 {
         assert_refused(&unrolled(|t| (t, if t == odd { "Other" } else { "R" })).model(), &["h6", "not compute what"]);

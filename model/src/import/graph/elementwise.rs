@@ -23,8 +23,6 @@ impl Graph {
         if picks.iter().copied().eq((0..self.width(source)).map(Pick::of)) {
             return Ok(source);
         }
-        self.held += 2 * picks.len();
-        self.hold(picks.iter().flat_map(|pick| [&pick.scale, &pick.offset]))?;
         self.node(Op::Pick(picks.into()), vec![source])
     }
 
@@ -68,7 +66,6 @@ impl Graph {
 
     /// A function of each value.
     pub fn apply(&mut self, source: Signal, activation: Activation) -> Result<Signal> {
-        self.hold(activation.numbers())?;
         match activation {
             Activation::Relu | Activation::LeakyRelu { slope: 0.0 } => self.clamp(source, 0.0, f32::INFINITY),
             _ if activation == LINEAR => Ok(source),

@@ -60,21 +60,13 @@ impl Pick {
     }
 }
 
-/// An `[outputs, inputs]` matrix, stored once however many steps of a loop use it.
+/// An `[outputs, inputs]` matrix.
 #[derive(Clone, Debug)]
 struct Matrix(Rc<Array2<f32>>);
 
 impl PartialEq for Matrix {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.0, &other.0) || self.0 == other.0
-    }
-}
-
-impl Eq for Matrix {}
-
-impl Hash for Matrix {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.iter().take(16).for_each(|&weight| (weight + 0.0).to_bits().hash(state));
     }
 }
 
@@ -108,10 +100,19 @@ impl Eq for Op {}
 
 impl Hash for Op {
     fn hash<H: Hasher>(&self, state: &mut H) {
+        fn first<'a>(numbers: impl IntoIterator<Item = &'a f32>, state: &mut impl Hasher) {
+            // Adding zero gives both zeros one sign.
+            numbers.into_iter().take(16).for_each(|number| (number + 0.0).to_bits().hash(state));
+        }
         std::mem::discriminant(self).hash(state);
         match self {
-            Self::Pick(picks) => (picks.len(), picks[0].channel, (picks[0].offset + 0.0).to_bits()).hash(state),
-            Self::Product(matrix) => matrix.hash(state),
+            Self::Pick(picks) => {
+                (picks.len(), picks[0].channel).hash(state);
+                first(picks.iter().flat_map(|pick| [&pick.scale, &pick.offset]), state);
+            }
+            Self::Product(matrix) => first(&*matrix.0, state),
+            Self::Apply(activation) => first(activation.numbers(), state),
+            Self::Conv(conv) => first(&conv.weights, state),
             Self::At(index) | Self::State { index, .. } => index.hash(state),
             _ => {}
         }
@@ -133,7 +134,8 @@ struct Node {
 pub struct Graph {
     nodes: Vec<Node>,
     known: HashMap<(Op, Vec<Signal>), Signal>,
-    matrices: HashSet<Matrix>,
+    /// Each operation is stored once, however many steps of a loop repeat it.
+    ops: HashSet<Op>,
     /// The signals that are another one held between two bounds.
     clamps: HashMap<Signal, (Signal, f32, f32)>,
     /// The signals that are another one with zero steps before and after it.
@@ -165,7 +167,7 @@ impl Graph {
         Ok(Self {
             nodes: vec![input],
             known: HashMap::new(),
-            matrices: HashSet::new(),
+            ops: HashSet::new(),
             clamps: HashMap::new(),
             paddings: HashMap::new(),
             initial: HashMap::new(),
@@ -203,21 +205,13 @@ impl Graph {
     pub fn product(&mut self, source: Signal, weights: Array2<f32>) -> Result<Signal> {
         let (takes, given) = (weights.ncols(), self.width(source));
         ensure!(takes == given, "its weights take {takes} channels, but it is given {given}");
-        let mut matrix = Matrix(Rc::new(weights));
-        if let Some(known) = self.matrices.get(&matrix) {
-            matrix = known.clone();
-        } else {
-            self.hold(matrix.0.iter())?;
-            self.matrices.insert(matrix.clone());
-        }
-        self.node(Op::Product(matrix), vec![source])
+        self.node(Op::Product(Matrix(Rc::new(weights))), vec![source])
     }
 
     /// A cell's output at every step.
     pub fn recurrent(&mut self, source: Signal, cell: Cell) -> Result<Signal> {
         let cell = usual::without_identities(cell);
         cell.widths(self.width(source))?;
-        self.hold(cell.numbers())?;
         self.node(Op::Recurrent(Rc::new(cell)), vec![source])
     }
 
@@ -232,19 +226,30 @@ impl Graph {
         node.op == Op::Pool(Pool::Last) && matches!(self.nodes[node.sources[0]].op, Op::Recurrent(_))
     }
 
-    /// Counts numbers that are about to be stored, and refuses any that is not finite.
-    fn hold<'a>(&mut self, numbers: impl IntoIterator<Item = &'a f32>) -> Result<()> {
-        for number in numbers {
-            ensure!(number.is_finite(), "a weight is NaN or infinite; the training diverged, or the file is damaged");
-            self.held += 1;
+    /// The stored copy of an operation. A new one must have finite numbers, and room.
+    fn intern(&mut self, op: Op) -> Result<Op> {
+        if let Some(known) = self.ops.get(&op) {
+            return Ok(known.clone());
         }
+        let numbers = match &op {
+            Op::Pick(picks) => picks.iter().flat_map(|pick| [&pick.scale, &pick.offset]).collect(),
+            Op::Product(matrix) => matrix.0.iter().collect(),
+            Op::Apply(activation) => activation.numbers(),
+            Op::Conv(conv) => conv.weights.iter().collect(),
+            Op::Recurrent(cell) => cell.numbers(),
+            _ => Vec::new(),
+        };
+        let finite = numbers.iter().all(|number| number.is_finite());
+        ensure!(finite, "a weight is NaN or infinite; the training diverged, or the file is damaged");
+        self.held += numbers.len();
         ensure!(self.held <= limits::HELD_VALUES, "the model is past the limit of {} values", limits::HELD_VALUES);
-        Ok(())
+        self.ops.insert(op.clone());
+        Ok(op)
     }
 
     /// The signal for `op` on `sources`, new unless it exists.
     fn node(&mut self, op: Op, sources: Vec<Signal>) -> Result<Signal> {
-        let key = (op, sources);
+        let key = (self.intern(op)?, sources);
         if let Some(&known) = self.known.get(&key) {
             return Ok(known);
         }

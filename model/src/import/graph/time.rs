@@ -53,7 +53,6 @@ impl Window {
 impl Graph {
     /// A convolution without a bias. `weights` is `[outputs, kernel, inputs / groups]`.
     pub fn conv(&mut self, source: Signal, weights: Array3<f32>, window: Window, groups: usize) -> Result<Signal> {
-        self.hold(&weights)?;
         let (source, given) = self.paddings.get(&source).copied().unwrap_or((source, [0, 0]));
         let (Window { dilation, stride, .. }, [pad_before, pad_after]) =
             (window, [0, 1].map(|end| window.pads[end] + given[end]));

@@ -84,12 +84,15 @@ fn is_keras_3(version: Option<&str>) -> Result<bool> {
     Ok(major == "3")
 }
 
+/// A variable's path in an `.h5` file, and whether it has been read.
+type Listed = (String, Cell<bool>);
+
 /// One layer's variables.
 pub struct Place<'a> {
     store: &'a Store,
     group: String,
-    /// In an `.h5` file: the variables of the outermost layer, and whether each has been read.
-    listed: Option<Rc<[(String, Cell<bool>)]>>,
+    /// In an `.h5` file: the variables of the outermost layer.
+    listed: Option<Rc<[Listed]>>,
     /// The names of the layers within that one which lead here.
     scopes: Vec<String>,
     taken: usize,

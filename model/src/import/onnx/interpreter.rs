@@ -51,7 +51,9 @@ impl<'a> Interpreter<'a> {
         self.scopes.push(HashMap::new());
         self.charge(NODE_WORK + body.initializers.len())?;
         for stored in body.initializers.iter().filter(|stored| last_reader.contains_key(stored.name.as_str())) {
-            self.define(&stored.name, weights::decode(stored)?)?;
+            let value = weights::decode(stored)?;
+            self.charge(value.size())?;
+            self.define(&stored.name, value)?;
         }
         inputs.into_iter().try_for_each(|(name, value)| self.define(name, value))?;
         for (index, node, reads) in needed.into_iter().rev() {
@@ -81,7 +83,7 @@ impl<'a> Interpreter<'a> {
     pub fn hold(&mut self, values: usize) -> Result<()> {
         self.held += values;
         ensure!(self.held <= limits::HELD_VALUES, "the model is past the limit of {} values", limits::HELD_VALUES);
-        self.charge(values)
+        Ok(())
     }
 
     fn define(&mut self, name: &'a str, value: Tensor) -> Result<()> {
@@ -102,8 +104,6 @@ impl<'a> Interpreter<'a> {
         ensure!(["", "ai.onnx"].contains(&&*node.domain), "operators of `{}` are not supported", node.domain);
         let operand = |name: &String| (!name.is_empty()).then(|| self.value(name)).transpose();
         let call = Call::new(node, node.inputs.iter().map(operand).try_collect()?, self.opset);
-        let read = if node.operator == "Gather" { 0 } else { call.operands.iter().flatten().map(Tensor::size).sum() };
-        self.charge(NODE_WORK + read / 2)?;
         if self.scopes.len() == 1 {
             self.graph.name(node.label());
         }
@@ -115,6 +115,13 @@ impl<'a> Interpreter<'a> {
             "Split" => movement::split(&call)?,
             _ => vec![single(&mut self.graph, &call)?],
         };
+        let made: usize = results.iter().map(Tensor::size).sum();
+        let values = match call.operator() {
+            "Identity" | "Shape" => 0,
+            "Gather" => made,
+            _ => made.max(call.operands.iter().flatten().map(Tensor::size).sum()),
+        };
+        self.charge(NODE_WORK + values)?;
         self.graph.progress += 1;
         call.check_attributes()?;
         Ok(results)

@@ -8,7 +8,9 @@ use itertools::{Itertools, iproduct};
 
 use super::tensor::{Element, Sample, Tensor, common_shape};
 use crate::import::graph::{Extent, Graph, Pick, Signal};
+use crate::import::limits;
 
+const VARIES: &str = "it does not do the same at every time step";
 const MIXES_BATCH: &str = "it mixes the inputs of a batch";
 const NOT_A_SEQUENCE: &str = "its input is not one sequence, read forwards, with the same channels at every step";
 /// The most signals whose channels may be joined into one vector.
@@ -168,12 +170,13 @@ pub fn zip(
                 pairs.all.len() - 1
             })
         });
+        ensure!(pairs.latest < limits::CHANNELS, VARIES);
         pairs.uses += 1;
         elements.push(Element::Sample(Sample::new(group, anchor.batch(), anchor.step(), pairs.latest)));
     }
     let mut results = Vec::new();
     for (_, steps, pairs) in &groups.all {
-        ensure!(pairs.all.len() * steps.len() <= pairs.uses, "it does not do the same at every time step");
+        ensure!(pairs.all.len() * steps.len() <= pairs.uses, VARIES);
         let mut operand = |side: usize| {
             let columns = pairs.all.iter().map(|pair| pair[side]).collect_vec();
             let number =

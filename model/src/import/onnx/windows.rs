@@ -142,6 +142,9 @@ pub fn reduce(graph: &mut Graph, call: &Call) -> Result<Tensor> {
     let mut pooled: HashMap<Vec<(Signal, usize)>, Signal> = HashMap::new();
     let reduce = |lane: &[Element]| {
         let lane: Vec<Sample> = lane.iter().map(|at| at.sample()).collect::<Option<_>>().context("it pools padding")?;
+        if count == 1 && graph.extent(lane[0].signal()) != Extent::Steps(1) {
+            return Ok(Element::Sample(lane[0]));
+        }
         let (batch, channel) = (lane[0].batch(), lane[0].channel());
         let along_time = lane.iter().all(|sample| (sample.batch(), sample.channel()) == (batch, channel));
         ensure!(along_time, "it reduces channels or the batch; only pooling over time is supported");
@@ -157,7 +160,6 @@ pub fn reduce(graph: &mut Graph, call: &Call) -> Result<Tensor> {
 fn pool_of(graph: &mut Graph, places: &[(Signal, usize)], pool: Pool) -> Result<Signal> {
     let (signal, first) = places[0];
     let sequence = match graph.extent(signal) {
-        Extent::Once | Extent::Moment(_) if places.len() == 1 => return Ok(signal),
         Extent::Moment(_) => graph.stack(&places.iter().map(|&(signal, _)| signal).collect_vec())?,
         _ => {
             let steps = first..first + places.len();

@@ -34,10 +34,11 @@ fn count(mut bytes: &[u8], message: Message, depth: usize, total: &mut usize) ->
         };
         let Some((field, rest)) = length.ok().and_then(|length| bytes.split_at_checked(length as usize)) else { break };
         bytes = rest;
-        if kind != WireType::LengthDelimited {
-            continue;
-        }
-        *total += 1;
+        *total += match (message, tag) {
+            (Message::Tensor, 4 | 9 | 10) => 0,
+            (Message::Tensor, 1 | 5 | 7) | (Message::Attribute, 8) => 1 + field.len() / 8,
+            _ => 1,
+        };
         ensure!(*total <= limits::FIELDS, "it is past the limit of {} nodes, names and attributes", limits::FIELDS);
         match (message, tag) {
             (Message::Model, 7) | (Message::Attribute, 6) => count(field, Message::Graph, depth + 1, total)?,
