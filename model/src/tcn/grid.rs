@@ -3,6 +3,9 @@
 use super::{Multiplier, Options, Product, mitchell};
 use crate::fixed;
 
+/// The standard deviation of a Mitchell product's shortfall, over its mean: the shortfall rises and falls in straight lines.
+const SCATTER: f64 = 0.58;
+
 /// A set of weights, and how they multiply. Sizes are in units of the smallest weight.
 #[derive(Clone, Copy)]
 pub struct Grid {
@@ -57,18 +60,44 @@ impl Grid {
     /// The stored weight that comes nearest to multiplying by `gain`.
     pub fn nearest(self, gain: f64) -> i32 {
         let wanted = if self.multiplier == Multiplier::Mitchell { mitchell::weight_for(gain) } else { gain };
-        let size = wanted.abs().min(self.largest());
-        let step = match self.spacing {
-            Spacing::Logarithmic { fraction, .. } if size >= 1.0 => (size.log2().floor() - f64::from(fraction)).exp2(),
-            _ => 1.0,
+        self.round(wanted)
+    }
+
+    /// The stored weight that does best when the scatter of its products counts too, `noise_cost` times as much as a wrong
+    /// gain. Mitchell's products scatter less, the nearer a weight is to a power of two.
+    pub fn quietest(self, gain: f64, noise_cost: f64) -> i32 {
+        let nearest = self.nearest(gain);
+        if self.multiplier != Multiplier::Mitchell || nearest == 0 {
+            return nearest;
+        }
+        let weight = self.weight(nearest);
+        let cost = |stored: i32| {
+            let mean = self.gain(stored);
+            (gain - mean).powi(2) + noise_cost * (SCATTER * (self.weight(stored) - mean)).powi(2)
         };
-        ((size / step).round() * step * f64::from(1 << self.fraction())).copysign(wanted) as i32
+        let below = weight.abs().log2().floor().exp2().copysign(weight);
+        let candidates =
+            [below, (below + weight) / 2.0, weight, below + weight / 2.0, 2.0 * below].map(|it| self.round(it));
+        candidates.map(|stored| (cost(stored), stored)).into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("five").1
     }
 
     /// What a stored weight is taken to multiply by.
     pub fn gain(self, stored: i32) -> f64 {
-        let weight = f64::from(stored) / f64::from(1 << self.fraction());
+        let weight = self.weight(stored);
         if self.multiplier == Multiplier::Mitchell { mitchell::mean_gain(weight) } else { weight }
+    }
+
+    fn round(self, weight: f64) -> i32 {
+        let size = weight.abs().min(self.largest());
+        let step = match self.spacing {
+            Spacing::Logarithmic { fraction, .. } if size >= 1.0 => (size.log2().floor() - f64::from(fraction)).exp2(),
+            _ => 1.0,
+        };
+        ((size / step).round() * step * f64::from(1 << self.fraction())).copysign(weight) as i32
+    }
+
+    fn weight(self, stored: i32) -> f64 {
+        f64::from(stored) / f64::from(1 << self.fraction())
     }
 
     fn fraction(self) -> u32 {

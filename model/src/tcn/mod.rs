@@ -23,6 +23,7 @@ pub mod mitchell;
 mod options;
 mod program;
 mod quantise;
+mod refine;
 mod rounding;
 mod scales;
 mod stages;

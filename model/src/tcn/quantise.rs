@@ -1,22 +1,20 @@
 //! From a float network to a [`Program`].
 
 use anyhow::{Result, ensure};
-use ndarray::{Array1, Array2, Array3, ArrayView3, Axis, Zip, s};
-use rayon::prelude::*;
+use ndarray::{Array1, Array3, ArrayView3, Zip};
 
 use super::grid::Grid;
-use super::infer::{input_sums, pool};
-use super::rounding::{Feedback, MAX_INPUTS};
+use super::refine::refine;
 use super::stages::{Kind, Stage, stages};
-use super::{Filter, Finish, Layer, Multiplier, Op, Options, Product, Program, Tap, check, scales};
+use super::{Filter, Finish, Layer, Op, Options, Product, Program, Tap, check, scales};
 use crate::fixed;
 use crate::float::{Conv, Network};
-use crate::golden::{BeatFormat, ErrorTally, LayerError};
+use crate::golden::{BeatFormat, LayerError};
 
-/// About how many steps of the calibration data guide the rounding and measure the errors. Ranges come from all of it.
-const SAMPLE_STEPS: usize = 4096;
 /// How many bits a sum may be shifted beyond those of the largest weight. Finer weights would not show in the result.
 const SPARE_SHIFT: i32 = 6;
+/// The bits that a bias has below a value's last. More would add nothing but width to the core's table.
+const BIAS_FRACTION: u8 = 2;
 
 /// Quantises a network without recurrent layers. `calibration` is `[inputs, steps, channels]`.
 pub fn quantise(
@@ -40,7 +38,7 @@ pub fn quantise(
     let mut program = Program { options: options.clone(), input, output, layers };
     check::program(&program)?;
 
-    let errors = refine(&mut program, network, &stages, sample(calibration).view())?;
+    let errors = refine(&mut program, network, &stages, calibration)?;
     check::program(&program)?;
     Ok((program, errors))
 }
@@ -117,7 +115,7 @@ fn layer(stages: &[Stage], scales: &[Array1<f64>], index: usize, options: &Optio
 }
 
 /// For each output, its unrounded weights on the grid's scale, and the shift that goes with them.
-fn gains(
+pub(super) fn gains(
     conv: &Conv,
     source: &Array1<f64>,
     scale: &Array1<f64>,
@@ -162,111 +160,16 @@ fn sum(stage: &Stage, terms: &[usize], scales: &[Array1<f64>], scale: &Array1<f6
 
 /// `bias` is in units of the layer's values.
 fn finish(stage: &Stage, bias: &Array1<f64>, shift: Array1<u8>) -> Finish {
-    let bias = Zip::from(bias).and(&shift).map_collect(|bias, &shift| fixed::nearest(bias * f64::from(shift).exp2()));
+    let bias = Zip::from(bias).and(&shift).map_collect(|&bias, &shift| round_bias(bias, shift));
     Finish { bias, shift, slope: fixed::nearest(f64::from(stage.slope) * Finish::LINEAR as f64) }
+}
+
+/// A bias in units of the layer's values, as it is added to a sum that is then shifted.
+pub(super) fn round_bias(bias: f64, shift: u8) -> i64 {
+    let fraction = shift.min(BIAS_FRACTION);
+    fixed::nearest(bias * f64::from(fraction).exp2()).saturating_mul(2i64.saturating_pow((shift - fraction).into()))
 }
 
 fn exponent(power_of_two: f64) -> i32 {
     power_of_two.log2().round() as i32
-}
-
-/// Whole inputs, evenly spread over the calibration data.
-fn sample(calibration: ArrayView3<f32>) -> Array3<f32> {
-    let (count, steps, _) = calibration.dim();
-    calibration.slice(s![..;count.div_ceil(SAMPLE_STEPS.div_ceil(steps)), .., ..]).to_owned()
-}
-
-/// Runs the sample through the program layer by layer. On the way it rounds each layer's weights again, for the values
-/// that really reach it, and corrects its bias. Returns the errors that are left.
-fn refine(
-    program: &mut Program,
-    network: &Network,
-    stages: &[Stage],
-    sample: ArrayView3<f32>,
-) -> Result<Vec<LayerError>> {
-    let (floats, extents, options) = (network.activations(sample)?, program.extents(), program.options.clone());
-    let scales: Vec<_> = program.layers.iter().map(|layer| layer.scale.clone()).collect();
-    // For each input of the sample, the values of the layers so far.
-    let mut values: Vec<Vec<Array2<i32>>> = vec![Vec::new(); sample.dim().0];
-    let mut errors = Vec::new();
-
-    for ((layer, stage), extent) in program.layers.iter_mut().zip(stages).zip(extents) {
-        let steps = extent.steps(sample.dim().1);
-        let all_sums = |filter: &Filter| values.par_iter().map(|values| filter.sums(values, steps)).collect::<Vec<_>>();
-        let sums = match (&mut layer.op, &stage.kind) {
-            (Op::Input { gain, .. }, _) => {
-                let beats = sample.outer_iter().map(|input| program.input.encode(input.iter().copied()));
-                beats.map(|beats| input_sums(&program.input, *gain, &beats)).collect()
-            }
-            (Op::Pool { source, kind }, _) => {
-                values.iter().map(|values| pool(*kind, values[*source].view()).mapv(i64::from)).collect()
-            }
-            (Op::Filter(filter), Kind::Linear { source, conv, dense })
-                if options.multiplier != Multiplier::Textbook =>
-            {
-                if options.weight_fraction.is_none() {
-                    let grid = Grid::new(&options, *dense);
-                    round_together(
-                        filter,
-                        grid,
-                        &gains(conv, &scales[*source], &layer.scale, grid, &options).0,
-                        &values,
-                        steps,
-                    );
-                }
-                let sums = all_sums(filter);
-                correct_bias(
-                    &mut filter.finish,
-                    &sums,
-                    &conv.forward(floats[stages[*source].origin].view()),
-                    &layer.scale,
-                );
-                sums
-            }
-            (Op::Filter(filter), _) => all_sums(filter),
-        };
-
-        let mut tally = ErrorTally::default();
-        for ((values, sums), floats) in values.iter_mut().zip(sums).zip(floats[layer.origin].outer_iter()) {
-            values.push(Zip::indexed(&sums).and(floats).map_collect(|(_, channel), &sum, &float| {
-                let unsaturated = layer.finish().map_or(sum, |finish| finish.unsaturated(channel, sum));
-                let value = fixed::saturate(unsaturated, options.act_bits);
-                tally.add(float, value as f64 * layer.scale[channel], value != unsaturated);
-                value as i32
-            }));
-        }
-        errors.push(tally.finish(&layer.name));
-    }
-    Ok(errors)
-}
-
-/// Rounds each output's weights so that their errors cancel on `values`.
-fn round_together(filter: &mut Filter, grid: Grid, gains: &[Vec<f64>], values: &[Vec<Array2<i32>>], steps: usize) {
-    let (taps, inputs, outputs) = filter.weights.dim();
-    let filters = outputs / filter.groups;
-    for group in (0..filter.groups).filter(|_| taps * inputs <= MAX_INPUTS) {
-        let mut samples = Vec::with_capacity(values.len() * steps * taps * inputs);
-        for (values, step, tap) in itertools::iproduct!(values, 0..steps, &filter.taps) {
-            match filter.row(*tap, step, values[tap.source].view()) {
-                Some(row) => samples.extend(row[group * inputs..][..inputs].iter().map(|&value| value as f32)),
-                None => samples.resize(samples.len() + inputs, 0.0),
-            }
-        }
-        let samples = Array2::from_shape_vec((values.len() * steps, taps * inputs), samples).expect("a row a step");
-        let feedback = Feedback::new(samples);
-        for output in group * filters..(group + 1) * filters {
-            let weights = filter.weights.index_axis_mut(Axis(2), output);
-            weights.into_iter().zip(feedback.round(grid, &gains[output])).for_each(|(weight, stored)| *weight = stored);
-        }
-    }
-}
-
-/// Sets each bias so that the channel's mean, before its activation, is the float network's.
-fn correct_bias(finish: &mut Finish, sums: &[Array2<i64>], floats: &Array3<f32>, scale: &Array1<f64>) {
-    for (channel, floats) in floats.axis_iter(Axis(2)).enumerate() {
-        let unit = scale[channel] / f64::from(finish.shift[channel]).exp2();
-        let wanted: f64 = floats.iter().map(|&float| f64::from(float) / unit).sum();
-        let got: f64 = sums.iter().flat_map(|sums| sums.column(channel)).map(|&sum| sum as f64).sum();
-        finish.bias[channel] = fixed::nearest((wanted - got) / floats.len() as f64);
-    }
 }

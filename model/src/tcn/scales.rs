@@ -12,12 +12,12 @@ use crate::float::{Conv, Network};
 
 /// How far beyond its calibration range a channel can go before it saturates.
 const HEADROOM: f64 = 1.5;
-/// A channel's range is at least this share of its layer's, since a quiet channel may wake on other data.
-const QUIETEST: f64 = 0.125;
+/// A quiet channel may wake on other data, so its range is raised to this share of its layer's.
+const QUIETEST: f64 = 0.7;
 /// The most that the scales of layers that are added to each other differ by, as a power of two.
 const SPREAD: i32 = 3;
 /// The most bits that raw counts are shifted left by.
-const MAX_GAIN: f64 = 8.0;
+const MAX_GAIN: f64 = 10.0;
 /// How many steps of calibration data a thread takes at a time.
 const CHUNK_STEPS: usize = 1024;
 
@@ -31,12 +31,13 @@ pub fn choose(
 ) -> Result<Vec<Array1<f64>>> {
     let families = families(stages);
     let ranges = ranges(network, stages, calibration)?;
-    let mut least: Vec<_> = ranges.iter().map(|range| least_scales(range, options)).collect();
+    let needed = ranges.iter().zip(influences(stages, &ranges));
+    let needed: Vec<_> = needed.map(|(ranges, influence)| least_scales(ranges, &influence, options)).collect();
+    let mut least = needed.clone();
     let spread = f64::from(SPREAD.min(Grid::new(options, false).top())).exp2();
     for (member, &family) in families.iter().enumerate() {
         for relative in (0..stages.len()).filter(|&other| families[other] == family) {
-            let bound = least_scales(&ranges[relative], options) / spread;
-            least[member].zip_mut_with(&bound, |scale, &bound| *scale = scale.max(bound));
+            least[member].zip_mut_with(&needed[relative], |scale, &other| *scale = scale.max(other / spread));
         }
     }
 
@@ -109,12 +110,44 @@ fn ranges(network: &Network, stages: &[Stage], calibration: ArrayView3<f32>) -> 
     chunks.into_par_iter().map(of_chunk).try_reduce_with(widest).expect("the calibration data is not empty")
 }
 
+/// Roughly how far the outputs move, each against its own range, when a stage's channel moves by one.
+fn influences(stages: &[Stage], ranges: &[Array1<f32>]) -> Vec<Array1<f64>> {
+    let mut squares: Vec<Array1<f64>> = ranges.iter().map(|ranges| Array1::zeros(ranges.len())).collect();
+    let last = stages.len() - 1;
+    squares[last] = ranges[last].mapv(|range| if range > 0.0 { f64::from(range).powi(-2) } else { 0.0 });
+    for (index, stage) in stages.iter().enumerate().rev() {
+        let own = squares[index].clone();
+        match &stage.kind {
+            Kind::Input { .. } => {}
+            Kind::Pool { source, .. } => squares[*source] += &own,
+            Kind::Sum(terms) => terms.iter().for_each(|&term| squares[term] += &own),
+            Kind::Linear { source, conv, .. } => {
+                let (outputs, _, inputs) = conv.weights.dim();
+                for ((output, _, input), &weight) in conv.weights.indexed_iter() {
+                    let channel = output / (outputs / conv.groups) * inputs + input;
+                    squares[*source][channel] += f64::from(weight).powi(2) * own[output];
+                }
+            }
+        }
+    }
+    squares.iter().map(|squares| squares.sqrt()).collect()
+}
+
 /// The finest scales that hold a layer's ranges. A fixed format has one for the whole layer.
-fn least_scales(ranges: &Array1<f32>, options: &Options) -> Array1<f64> {
-    let widest = Some(f64::from(ranges.fold(0.0, |most, &range| range.max(most)))).filter(|&range| range > 0.0);
-    let share = if options.weight_fraction.is_some() { 1.0 } else { QUIETEST };
-    let least = widest.unwrap_or(1.0) * share;
-    ranges.mapv(|range| f64::from(range).max(least) * HEADROOM / fixed::range(options.act_bits).1 as f64)
+///
+/// A quiet channel with much influence, as a batch norm makes of one that is nearly dead, is raised less. Its weights
+/// would otherwise dwarf the others in every sum that reads it.
+fn least_scales(ranges: &Array1<f32>, influences: &Array1<f64>, options: &Options) -> Array1<f64> {
+    let ranges = ranges.mapv(f64::from);
+    let largest =
+        |values: &Array1<f64>| Some(values.fold(0.0, |most, value| value.max(most))).filter(|&most| most > 0.0);
+    let (widest, strongest) =
+        (largest(&ranges).unwrap_or(1.0), largest(&(&ranges * influences)).unwrap_or(f64::INFINITY));
+    Zip::from(&ranges).and(influences).map_collect(|range, influence| {
+        let least =
+            if options.weight_fraction.is_some() { widest } else { QUIETEST * widest.min(strongest / influence) };
+        range.max(least) * HEADROOM / fixed::range(options.act_bits).1 as f64
+    })
 }
 
 /// The scales at which a filter's sums would need no shift. Finer ones would not hold its weights.

@@ -80,7 +80,8 @@ fn raw_counts_go_in_as_they_are_and_are_normalised_on_the_chip() {
     let data = (maker.data(&network, 8) * &spread + &mean).round();
     let (program, _) = quantise(&network, data.view(), &Options::default()).unwrap();
     assert_eq!((program.input.bits, &program.input.scale, &program.input.zero), (17, &vec![1.0; 3], &vec![0; 3]));
-    assert!(error(&network, &program, &data) < 0.01);
+    let error = error(&network, &program, &data);
+    assert!(error < 0.01, "{error}");
 }
 
 #[test]

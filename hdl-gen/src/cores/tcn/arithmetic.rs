@@ -121,14 +121,16 @@ impl Arithmetic {
         self.leaks.iter().map(|&slope| Shape::of(slope).union(Shape::signed(2))).reduce(Shape::union)
     }
 
-    pub fn pipeline(&self, lanes: usize) -> Pipeline {
+    /// The pipeline of `lanes` lanes, either fast or `compact`.
+    pub fn pipeline(&self, lanes: usize, compact: bool) -> Pipeline {
         let (converting, mitchell) =
             self.code.map_or((0, 0), |_| (mitchell::LOGARITHM_LATENCY, mitchell::PRODUCT_LATENCY));
         let multiplying = (0..self.exact_lanes(lanes)).map(|lane| self.exact_latency(lane)).fold(mitchell, u32::max);
         Pipeline {
             operands: VALUE_STAGE + converting,
             product: VALUE_STAGE + converting + multiplying,
-            finish: 3 + self.leak_shape().map_or(0, |shape| booth::latency(shape.width) + 1),
+            compact,
+            finish: 3 - u32::from(compact) + self.leak_shape().map_or(0, |shape| booth::latency(shape.width) + 1),
         }
     }
 }
@@ -142,6 +144,8 @@ pub struct Pipeline {
     pub product: u32,
     /// From the finisher's taking a sum to its write.
     pub finish: u32,
+    /// It saves cells, not time: the finisher has a stage less, and a sum is cleared in a cycle of its own.
+    pub compact: bool,
 }
 
 impl Pipeline {

@@ -7,6 +7,7 @@ use super::carry::{delayed, delayed_flag, enter};
 use super::lanes::Sums;
 use super::memories::{Access, Write, ram, rom};
 use super::plan::Plan;
+use super::tables::Channels;
 use crate::blocks::booth;
 use crate::build::{Module, Shape, Signal};
 
@@ -22,7 +23,7 @@ pub struct Inputs<'a> {
     /// A cycle later: its step exists.
     pub inject_live: Signal<'a>,
     pub pointer: Signal<'a>,
-    pub new_pass: Signal<'a>,
+    pub pass_ends: Signal<'a>,
     /// Fills the table of channels, if that streams.
     pub fill: Option<Write<'a>>,
 }
@@ -47,16 +48,16 @@ struct Taken<'a> {
 }
 
 pub fn build<'a>(parent: Module<'a>, plan: &Plan, inputs: Inputs<'a>) -> Outputs<'a> {
-    let (latency, table) = (plan.pipeline.finish, &plan.channels);
+    let (latency, table) = (plan.pipeline.finish, &plan.channels.table);
     let doc = format!(
-        "Takes one sum a cycle, from the lanes or from outside. It adds a bias, rounds, applies the activation,\n\
+        "Takes one sum a cycle, from the lanes or from outside. It shifts, adds a bias, applies the activation,\n\
          saturates to a {} value and writes that to the ring.\n\
          Latency: {latency} cycles. A number in a name is the cycles since the sum was taken.",
         plan.analysis.arithmetic.value
     );
     let m = parent.child("finisher", doc);
     let taken = take(m, &inputs);
-    let (mut pointer, new_pass) = (m.input("pointer", inputs.pointer), m.input("new_pass", inputs.new_pass));
+    let (mut pointer, pass_ends) = (m.input("pointer", inputs.pointer), m.input("pass_ends", inputs.pass_ends));
 
     let (depth, mut tile_done) = (plan.depths().1, None);
     let word = if let Some(fill) = inputs.fill {
@@ -67,24 +68,27 @@ pub fn build<'a>(parent: Module<'a>, plan: &Plan, inputs: Inputs<'a>) -> Outputs
         m.when(taken.now, || channel.next(taken.ends_run.mux(0, channel.wrapping_add(1))));
         let (block_pointer, ticks) = (pointer, [run_done, done].map(|flag| delayed_flag("done", flag, 0, 1)));
         pointer = m.reg("tick_pointer", block_pointer.shape());
-        m.when(new_pass | ticks[1], || pointer.next(block_pointer))
+        m.when(m.delay("new_pass", pass_ends | m.reset()) | ticks[1], || pointer.next(block_pointer))
             .or_when(ticks[0], || pointer.next(pointer.wrapping_add(plan.ring.pitch)));
         tile_done = Some(m.output("tile_done", done));
         let read = Access { enable: taken.now, address: m.concat([channel, m.counter("half", 2, done).value]) };
         ram("channels", CHANNELS_DOC, depth, fill.through("fill", |name, it| m.input(name, it)), read)
     } else {
-        // A pass can take its first sum in the very cycle of `new_pass`.
-        let next = m.reg("next_channel", Shape::index(depth));
-        let channel = new_pass.mux(0, next).named("channel");
-        next.next(channel.wrapping_add(taken.now));
+        let channel = m.reg("channel", Shape::index(depth)).reset(0);
+        m.when(pass_ends, || channel.next(0)).or_when(taken.now, || channel.next(channel.wrapping_add(1)));
         rom("channels", CHANNELS_DOC, table.width, &table.words, Access { enable: taken.now, address: channel })
     };
 
-    m.comment("The bias includes the half that makes the shift round.");
-    let biased = m.delay("biased2", (taken.sum + table.field(word, "bias")) >> plan.least_shift);
-    let rounded = m.delay("rounded3", biased.shift_right(delayed("shift", table.field(word, "shift"), 1, 1)));
+    let (&Channels { least_shift, fraction, .. }, between) = (&plan.channels, u32::from(!plan.pipeline.compact));
+    m.comment(format!(
+        "Shift, but keep {fraction} fraction bits. The bias has as many, and includes the half that rounds."
+    ));
+    let shifted = (taken.sum << fraction >> least_shift).shift_right(table.field(word, "shift")).named("shifted");
+    let [shifted, bias] =
+        [("shifted", shifted), ("bias", table.field(word, "bias"))].map(|(name, it)| delayed(name, it, 1, between));
+    let rounded = delayed("rounded", (shifted + bias) >> fraction, 1 + between, 1);
     let [rectify, leak] = [("rectify", table.flag(word, "rectify")), ("leak", table.field(word, "leak"))];
-    let [rectify, leak] = [rectify, leak].map(|(name, field)| delayed(name, field, 1, 2));
+    let [rectify, leak] = [rectify, leak].map(|(name, field)| delayed(name, field, 1, between + 1));
 
     let valid = delayed_flag("valid", taken.now, 0, 1);
     let write = Write {
@@ -132,11 +136,12 @@ fn take<'a>(m: Module<'a>, inputs: &Inputs<'a>) -> Taken<'a> {
 fn activate<'a>(m: Module<'a>, plan: &Plan, rounded: Signal<'a>, rectify: Signal<'a>, leak: Signal<'a>) -> Signal<'a> {
     let arithmetic = &plan.analysis.arithmetic;
     let plain =
-        (rectify & rounded.msb()).mux(0, rounded.saturate(arithmetic.value)).wrap(arithmetic.value).named("value3");
+        (rectify & rounded.msb()).mux(0, rounded.saturate(arithmetic.value)).wrap(arithmetic.value).named("plain");
     let Some(shape) = arithmetic.leak_shape() else { return plain };
 
     let slopes = arithmetic.leaks.iter().take(1).chain(&arithmetic.leaks).map(|&slope| m.constant(slope, shape));
     let leaked = m.delay("leaked", booth::multiply(m, "leak", leak.select(slopes), rounded).round(Finish::SLOPE_BITS));
-    let late = |name, signal| delayed(name, signal, 3, plan.pipeline.finish - 3);
+    let cycles = booth::latency(shape.width) + 1;
+    let late = |name, signal| delayed(name, signal, plan.pipeline.finish - cycles, cycles);
     late("leaks", leak.any() & rounded.msb()).mux(leaked.saturate(arithmetic.value), late("value", plain))
 }

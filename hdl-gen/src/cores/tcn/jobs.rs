@@ -110,6 +110,8 @@ pub struct Compiler<'a> {
     pub lanes: usize,
     /// A pass may end before the stages that have nothing to do.
     pub ends_early: bool,
+    /// A run of multiplications starts with a pause, in which the last sum is cleared.
+    pub clears_apart: bool,
 }
 
 impl Compiler<'_> {
@@ -170,6 +172,10 @@ impl Compiler<'_> {
         let window = Some(timing.window());
         let decider = run.iter().rposition(|instruction| instruction.window == window).map(|place| run.remove(place));
         run.push(decider.unwrap_or(Instruction { window, ..Instruction::pause(1) }));
+
+        if self.clears_apart {
+            run.insert(0, Instruction::pause(1));
+        }
 
         // The finisher takes one sum a cycle, so a run cannot be shorter than its tile is wide.
         let filters = outputs / filter.groups;

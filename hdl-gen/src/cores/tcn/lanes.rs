@@ -126,8 +126,9 @@ fn lane<'a>(parent: Module<'a>, plan: &Plan, index: usize, shared: Shared<'a>, w
     // As a low bit of both sides, the carry enters the one adder instead of making a second.
     let sum = m.reg("sum", arithmetic.sum).reset(0);
     let widened = |it: Signal<'a>| m.concat([carry, it.wrap(sum.shape())]).as_signed();
-    let total = widened(restart.mux(0, sum)).wrapping_add(widened(value)).named("total");
-    m.when(add & nonzero, || sum.next(total >> 1)).or_when(restart, || sum.next(0));
+    let total = widened(if pipeline.compact { sum } else { restart.mux(0, sum) }).wrapping_add(widened(value));
+    let (total, adds) = (total.named("total") >> 1, add & nonzero);
+    m.when(if pipeline.compact { restart } else { restart & !adds }, || sum.next(0)).or_when(adds, || sum.next(total));
     m.output("sum", sum)
 }
 

@@ -21,7 +21,7 @@ pub const LATENCY: i64 = 2;
 
 /// The words that a core with weights outside its block RAM takes.
 pub fn image(plan: &Plan) -> WeightImage {
-    let (mut words, mut channels) = (Vec::new(), plan.channels.words.as_slice());
+    let (mut words, mut channels) = (Vec::new(), plan.channels.table.words.as_slice());
     let mut list = |items: &[BigUint], bits: u32| {
         words.extend(plan.is_streamed().then(|| items.len() as u16 - 1));
         for item in items {
@@ -32,7 +32,7 @@ pub fn image(plan: &Plan) -> WeightImage {
     for (job, tile) in plan.tiles() {
         let mut rows = plan.weight_rows(job, tile);
         if plan.is_streamed() {
-            list(channels.split_off(..job.tiles[tile].len()).expect("an entry a channel"), plan.channels.width);
+            list(channels.split_off(..job.tiles[tile].len()).expect("an entry a channel"), plan.channels.table.width);
             rows.resize(rows.len().max(1), BigUint::ZERO);
         }
         list(&rows, plan.row_bits());
@@ -44,7 +44,7 @@ pub fn image(plan: &Plan) -> WeightImage {
 
 /// The words of a streamed tile of a job.
 pub fn tile_words(plan: &Plan, job: &Job, channels: usize) -> usize {
-    2 + channels * words_of(plan.channels.width) + job.weight_rows().max(1) * words_of(plan.row_bits())
+    2 + channels * words_of(plan.channels.table.width) + job.weight_rows().max(1) * words_of(plan.row_bits())
 }
 
 /// Fills the weight memory once after each reset. Returns its write port, and a flag for when it is full.
@@ -87,7 +87,7 @@ pub fn stream<'a>(parent: Module<'a>, plan: &Plan, words: Stream<'a>, used: Sign
     );
     let m = parent.child("loader", doc);
     let (words, used, done) = (m.stream_in("words", words), m.input("tile_used", used), m.input("tile_done", done));
-    let ((rows, channels), counts) = (plan.depths(), [plan.channels.width, plan.row_bits()].map(words_of));
+    let ((rows, channels), counts) = (plan.depths(), [plan.channels.table.width, plan.row_bits()].map(words_of));
     let longest = counts[0].max(counts[1]);
     let (recent, got) = (recent(m, words, longest), m.delay("got", words.fire()).reset(false));
 
@@ -140,7 +140,7 @@ pub fn stream<'a>(parent: Module<'a>, plan: &Plan, words: Stream<'a>, used: Sign
     };
     Tiles {
         weights: port("weights", row_whole, rows, plan.row_bits()),
-        channels: port("channels", channel_whole, channels, plan.channels.width),
+        channels: port("channels", channel_whole, channels, plan.channels.table.width),
         ready: m.output("tile_ready", waiting.any()),
     }
 }

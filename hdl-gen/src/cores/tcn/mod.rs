@@ -20,6 +20,7 @@ mod jobs;
 mod lanes;
 mod loader;
 mod memories;
+mod packing;
 mod plan;
 mod pool;
 mod ring;
@@ -27,7 +28,7 @@ mod schedule;
 mod sequencer;
 mod spacing;
 mod stores;
-mod table;
+mod tables;
 mod ticks;
 mod timeline;
 
@@ -147,12 +148,12 @@ fn connect(m: Module, plan: &Plan) -> (Probe, Vec<SignalId>) {
 
     let (value, weights) = (m.wire("value", arithmetic.value), m.wire("weights", Shape::unsigned(plan.row_bits())));
     let lanes = lanes::build(m, plan, control.row, value, weights);
-    weights.drive(stores::weights(m, plan, lanes.fetch, control.new_pass, fill));
+    weights.drive(stores::weights(m, plan, lanes.fetch, control.pass_ends, fill));
 
     let Op::Input { gain, .. } = program.layers[0].op else { unreachable!("a checked program starts with its input") };
     let pooled = plan.analysis.pool().map(|pool| pool::build(m, pool, control.row, value, control.new_sequence));
-    let injected =
-        pooled.map_or(input.data << gain, |it| control.collect.mux(it << plan.least_shift, input.data << gain));
+    let injected = pooled
+        .map_or(input.data << gain, |it| control.collect.mux(it << plan.channels.least_shift, input.data << gain));
     let sources = finisher::Inputs {
         sums: lanes.sums,
         inject: control.inject,
@@ -160,7 +161,7 @@ fn connect(m: Module, plan: &Plan) -> (Probe, Vec<SignalId>) {
         inject_last: control.inject_last,
         inject_live: control.row.live,
         pointer: control.pointer,
-        new_pass: control.new_pass,
+        pass_ends: control.pass_ends,
         fill: tiles.as_ref().map(|(streamed, ..)| streamed.channels),
     };
     let finished = finisher::build(m, plan, sources);

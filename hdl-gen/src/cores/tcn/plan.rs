@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use icelet_base::fail;
-use icelet_model::fixed;
 use icelet_model::float::Pool;
-use icelet_model::tcn::{Finish, Op, Program};
+use icelet_model::tcn::{Op, Program};
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::arithmetic::{Arithmetic, Method, Pipeline};
-use super::jobs::{Action, Compiler, Guard, Instruction, Job};
+use super::arithmetic::{Arithmetic, Pipeline};
+use super::jobs::{Action, Compiler, Job};
 use super::memories::{block_rams, sprams};
+use super::packing::Table;
 use super::pool;
 use super::ring::Ring;
 use super::spacing::Spacer;
-use super::table::{Column, Table};
+use super::tables::{Channels, instructions};
 use super::timeline::Timeline;
 use crate::device::{Device, Resources};
 
@@ -48,6 +48,7 @@ pub struct Choices {
 /// What follows from the program and the device alone.
 pub struct Analysis {
     pub program: Program,
+    pub device: Device,
     pub timeline: Timeline,
     pub arithmetic: Arithmetic,
 }
@@ -61,16 +62,14 @@ pub struct Plan {
     pub jobs: Vec<Job>,
     /// The sequencer's program.
     pub instructions: Table,
-    /// How each sum is finished and where it goes, in the order in which the sums come.
-    pub channels: Table,
-    /// What is left out of every shift in `channels`.
-    pub least_shift: u32,
+    pub channels: Channels,
 }
 
 impl Analysis {
     pub fn new(program: &Program, device: Device) -> Result<Self> {
         Ok(Self {
             program: program.clone(),
+            device,
             timeline: Timeline::new(program)?,
             arithmetic: Arithmetic::new(program, device),
         })
@@ -87,22 +86,21 @@ impl Analysis {
 
 impl Plan {
     pub fn new(analysis: &Arc<Analysis>, choices: Choices) -> Result<Self> {
-        let (Analysis { program, timeline, arithmetic }, Choices { lanes, block, .. }) = (&**analysis, choices);
-        let (ring, pipeline) = (Ring::new(program, timeline, block), arithmetic.pipeline(lanes));
+        let (Analysis { program, device, timeline, arithmetic }, Choices { lanes, block, .. }) = (&**analysis, choices);
+        let compact = *device == Device::Ul640 && lanes == 1 && !choices.single_port;
+        let (ring, pipeline) = (Ring::new(program, timeline, block), arithmetic.pipeline(lanes, compact));
         if ring.depth > MAX_ACTIVATIONS {
             fail!(
                 "its layers must remember more than {MAX_ACTIVATIONS} values, which no iCE40 holds; use smaller dilations"
             );
         }
         let ends_early = choices.weights != Weights::Streamed;
-        let jobs = Compiler { program, timeline, arithmetic, ring: &ring, lanes, ends_early }.jobs();
+        let jobs =
+            Compiler { program, timeline, arithmetic, ring: &ring, lanes, ends_early, clears_apart: compact }.jobs();
         let jobs = Spacer::new(&ring, pipeline, block, choices.single_port).space(jobs);
 
-        let shifts = program.layers.iter().filter_map(|layer| layer.finish()).flat_map(|finish| &finish.shift);
-        let least_shift = shifts.min().copied().unwrap_or(0).into();
-        let (instructions, channels) =
-            (instructions(analysis, &jobs, choices), channels(analysis, &jobs, &ring, least_shift));
-        Ok(Self { analysis: analysis.clone(), choices, pipeline, ring, jobs, instructions, channels, least_shift })
+        let (instructions, channels) = (instructions(analysis, &jobs, choices), Channels::new(analysis, &jobs, &ring));
+        Ok(Self { analysis: analysis.clone(), choices, pipeline, ring, jobs, instructions, channels })
     }
 
     pub fn is_streamed(&self) -> bool {
@@ -121,7 +119,7 @@ impl Plan {
             let (rows, channels) = sizes.fold((2, 2), |most, size| (size.0.max(most.0), size.1.max(most.1)));
             (2 * rows.next_power_of_two(), 2 * channels.next_power_of_two())
         } else {
-            (sizes.map(|(rows, _)| rows).sum::<usize>().max(2), self.channels.words.len().max(2))
+            (sizes.map(|(rows, _)| rows).sum::<usize>().max(2), self.channels.table.words.len().max(2))
         }
     }
 
@@ -132,7 +130,7 @@ impl Plan {
             self.analysis.pool().map_or(0, |(kind, width)| block_rams(pool::total_bits(kind, value), width, true));
         let mut used = Resources {
             ebr: block_rams(self.instructions.width, self.instructions.words.len(), false)
-                + block_rams(self.channels.width, channels, self.is_streamed())
+                + block_rams(self.channels.table.width, channels, self.is_streamed())
                 + pool,
             ..Resources::default()
         };
@@ -171,71 +169,4 @@ impl Plan {
         }
         rows
     }
-}
-
-fn instructions(analysis: &Analysis, jobs: &[Job], choices: Choices) -> Table {
-    let each = jobs
-        .iter()
-        .flat_map(|job| job.run.iter().enumerate().map(move |(place, it)| (job, it, place + 1 == job.run.len())));
-    let column = |field: &dyn Fn(&Job, &Instruction, bool) -> Option<usize>| -> Column {
-        each.clone().map(|(job, instruction, last)| field(job, instruction, last).map(|value| value as i64)).collect()
-    };
-    let does = |action: Action| column(&|_, it, _| Some(usize::from(it.action == action)));
-    let method = |job: &Job| analysis.arithmetic.methods[job.layer?];
-    let streamed = choices.weights == Weights::Streamed;
-    let sums = |job: &Job, tile: usize| job.multiplies().then(|| job.tiles[tile].len() - 1);
-    Table::new(vec![
-        ("receive", does(Action::Receive)),
-        ("multiply", column(&|_, it, _| Some(it.multiplies().into()))),
-        ("send", does(Action::Send)),
-        ("gather", does(Action::Gather)),
-        ("conclude", does(Action::Conclude)),
-        ("collect", does(Action::Collect)),
-        ("ends_run", column(&|_, _, last| Some(last.into()))),
-        ("ends_sums", column(&|job, _, last| Some((last && job.multiplies()).into()))),
-        ("exact", column(&|job, _, _| method(job).map(|method| (method == Method::Exact).into()))),
-        ("needs_tile", column(&|job, _, _| streamed.then_some(job.layer.is_some().into()))),
-        ("by_channel", column(&|job, it, _| (it.action != Action::Pause).then_some(job.by_channel.into()))),
-        ("guarded", column(&|job, _, _| Some(job.guard.is_some().into()))),
-        ("last_row", column(&|_, it, _| Some(it.rows - 1))),
-        ("last_tile", column(&|job, _, _| Some(job.tiles.len() - 1))),
-        ("last_lane", column(&|job, _, _| sums(job, 0).filter(|_| job.tiles.len() > 1))),
-        ("last_tiles_last_lane", column(&|job, _, _| sums(job, job.tiles.len() - 1))),
-        ("offset", column(&|_, it, _| it.offset)),
-        ("from", column(&|_, it, _| it.window.map(|window| window.from as usize))),
-        ("until", column(&|_, it, _| it.window.map(|window| window.until as usize))),
-        // A guard names the stage that it leads to, and the end is no stage. Without guards, each job names its own.
-        (
-            "stage",
-            column(&|job, it, _| match job.guard {
-                Some(Guard::Stage(stage)) => Some(stage),
-                Some(Guard::End) => (!streamed).then_some(0),
-                None => (streamed && it.window.is_some()).then_some(job.stage),
-            }),
-        ),
-    ])
-}
-
-fn channels(analysis: &Analysis, jobs: &[Job], ring: &Ring, least_shift: u32) -> Table {
-    let mut columns = ["bias", "shift", "rectify", "leak", "offset"].map(|name| (name, Column::new()));
-    for (job, index) in jobs.iter().filter_map(|job| Some((job, job.layer?))) {
-        let layer = &analysis.program.layers[index];
-        for channel in job.tiles.iter().cloned().flatten() {
-            // The pool's results have one fraction bit, and are shifted left to meet the shifter's range.
-            let (bias, shift, slope) = layer.finish().map_or((0, least_shift + 1, Finish::LINEAR), |finish| {
-                (finish.bias[channel], finish.shift[channel].into(), finish.slope)
-            });
-            let leak = analysis.arithmetic.leaks.iter().position(|&leak| leak == slope).map_or(0, |place| place + 1);
-            let offset = ring.offset(index, 0) + channel;
-            let fields = [
-                bias + fixed::half(shift),
-                (shift - least_shift).into(),
-                (slope == 0).into(),
-                leak as i64,
-                offset as i64,
-            ];
-            columns.iter_mut().zip(fields).for_each(|((_, column), field)| column.push(Some(field)));
-        }
-    }
-    Table::new(columns.into())
 }

@@ -8,9 +8,11 @@ use super::ticks::{Events, Ticks};
 use crate::build::{Module, Shape, Signal};
 
 const DOC: &str = "Steps through the instructions, and issues one row a cycle.\n\
-    A pass runs every job for a block of ticks; a tick is an input step, or one of the few after `tlast` that flush.\n\
+    A tick is an input step, or one of the few after `tlast` that flush the layers that look ahead.\n\
+    A pass runs every job for a block of ticks.\n\
     A job repeats a run of instructions for each tile of output channels, and within a tile for each tick.\n\
-    An instruction is one tap, and a row one input channel. A number in a name is the cycles since the row's issue.";
+    An instruction is one tap, and a row one input channel.\n\
+    A number in a name is the cycles since the row's issue.";
 
 /// What the sequencer waits for.
 pub struct Inputs<'a> {
@@ -60,9 +62,9 @@ pub struct Outputs<'a> {
     pub inject_last: Signal<'a>,
     /// The ring's pointer at the first tick of the pass.
     pub pointer: Signal<'a>,
-    /// A pass ended in the last cycle.
-    pub new_pass: Signal<'a>,
-    /// So did a sequence.
+    /// A pass ends, with the pipeline empty.
+    pub pass_ends: Signal<'a>,
+    /// A sequence ended in the last cycle.
     pub new_sequence: Signal<'a>,
     /// A tile's last row is issued.
     pub tile_used: Signal<'a>,
@@ -152,12 +154,10 @@ pub fn build<'a>(parent: Module<'a>, plan: &Plan, inputs: Inputs<'a>) -> Outputs
     let arrives = delayed_flag("send", sent, 1, VALUE_STAGE - 2);
     let (out_valid, landed) = (m.reg("out_valid", Shape::BIT).reset(false), m.reg("landed", Shape::BIT).reset(false));
     let leaves = (landed & (m.input("out_ready", inputs.out_ready) | !out_valid)).named("leaves");
-    m.when(arrives, || {
-        [(landed, arrives), (out_valid, read.enable)].into_iter().for_each(|(it, value)| it.next(value))
-    })
-    .or_when(leaves, || [landed, out_valid].into_iter().for_each(|it| it.next(false)));
+    landed.next(arrives | landed & !leaves);
+    out_valid.next(arrives & read.enable | out_valid & !leaves);
     sending.next(issue & send | sending & !leaves);
-    let out_last = m.sample("out_last", !sending, last_row & ticks.active[ticks.active.len() - 1]);
+    let out_last = m.sample("out_last", !sending, last_row & ticks.closing);
 
     Outputs {
         row: row.through(|name, it| leave(m, &format!("{name}1"), it)),
@@ -169,7 +169,7 @@ pub fn build<'a>(parent: Module<'a>, plan: &Plan, inputs: Inputs<'a>) -> Outputs
         collect: leave(m, "collect", collect),
         inject_last: m.output("inject_last", last_row),
         pointer: m.output("pointer", ticks.block_pointer),
-        new_pass: m.output("new_pass", m.delay("new_pass", pass_ends | m.reset())),
+        pass_ends: m.output("pass_ends", pass_ends),
         new_sequence: m.output("new_sequence", m.delay("new_sequence", ticks.sequence_ends | m.reset())),
         tile_used: leave(m, "tile_used", tile_used),
     }

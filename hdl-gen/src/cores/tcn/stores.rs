@@ -11,7 +11,7 @@ pub fn weights<'a>(
     parent: Module<'a>,
     plan: &Plan,
     fetch: Fetch<'a>,
-    new_pass: Signal<'a>,
+    pass_ends: Signal<'a>,
     fill: Option<Write<'a>>,
 ) -> Signal<'a> {
     let (arithmetic, depth) = (&plan.analysis.arithmetic, plan.depths().0);
@@ -28,7 +28,7 @@ pub fn weights<'a>(
     );
     let m = parent.child("weights", doc);
     let step = enter(m, "step", fetch.step);
-    let (rewind, rows) = if plan.is_streamed() { (fetch.last, depth / 2) } else { (new_pass, depth) };
+    let (rewind, rows) = if plan.is_streamed() { (fetch.last, depth / 2) } else { (pass_ends, depth) };
     let row = m.reg("row", Shape::index(rows)).reset(0);
     m.when(enter(m, "rewind", rewind), || row.next(0)).or_when(step, || row.next(row.wrapping_add(1)));
     let read = Access { enable: step & enter(m, "live", fetch.live), address: row };

@@ -27,6 +27,8 @@ pub struct Ticks<'a> {
     pub input_over: Signal<'a>,
     /// For each stage, whether this is one of its ticks. The last is the tick of the sequence's last result.
     pub active: Vec<Signal<'a>>,
+    /// No result comes after this tick's.
+    pub closing: Signal<'a>,
     /// The sequence ends with the pass that ends now.
     pub sequence_ends: Signal<'a>,
     age: Signal<'a>,
@@ -47,12 +49,19 @@ impl<'a> Ticks<'a> {
         let most_past = timeline.flush() + block - 1;
         let ended = m.wire("ended", Shape::BIT).doc("This is the tick of the last input step, or a later one.");
         let (past, _) = counters.add("past", "Ticks since that of the last input step.", most_past, |past| {
-            past.wrapping_add(if block > 1 { ended | events.input_ends } else { ended })
+            if block > 1 {
+                (ended | events.input_ends).mux(past.wrapping_add(1), past)
+            } else {
+                past.wrapping_add(ended)
+            }
         });
         ended.drive(place.map_or(input_over, |place| {
             input_over & (past.any() | place.value.eq(m.sample("last_input_tick", events.input_ends, place.value)))
         }));
-        flushed.next(ended & past.ge(timeline.flush()));
+        let reaches = |least: i64| if least == most_past as i64 { past.eq(least) } else { past.ge(least) };
+        let Window { from, until } = timeline.exit.window();
+        let closing = (ended & reaches(until + 1 - timeline.exit.extent.period)).named("closing");
+        flushed.next(ended & reaches(until));
 
         let windows = plan.jobs.iter().flat_map(|job| &job.run).filter_map(|instruction| instruction.window);
         let oldest = windows.map(|window| window.from).fold(timeline.exit.delay, i64::max) as usize;
@@ -64,17 +73,25 @@ impl<'a> Ticks<'a> {
             pointer.wrapping_add(plan.ring.pitch)
         });
 
-        let mut ticks =
-            Self { pointer, block_pointer, ends_block, input_over, active: Vec::new(), sequence_ends, age, past };
-        for rate in &timeline.rates {
+        let mut ticks = Self {
+            pointer,
+            block_pointer,
+            ends_block,
+            input_over,
+            active: vec![m.constant(1, Shape::BIT)],
+            closing,
+            sequence_ends,
+            age,
+            past,
+        };
+        for rate in &timeline.rates[1..] {
             let (name, last) = (format!("phase{}", rate.period), rate.period as usize - 1);
             let (phase, _) = counters
                 .add(&name, "The tick, modulo a stride.", last, |phase| phase.eq(last).mux(0, phase.wrapping_add(1)));
             ticks.active.push(phase.eq(rate.phase));
         }
-        let Window { from, until } = timeline.exit.window();
-        let exists = ticks.active[timeline.exit.stage] & age.ge(from) & past.le(until);
-        ticks.active.push((exists & ended & past.gt(until - timeline.exit.extent.period)).named("last_result"));
+        let exists = ticks.active[timeline.exit.stage] & age.ge(from);
+        ticks.active.push((closing & if block > 1 { exists & past.le(until) } else { exists }).named("last_result"));
         ticks
     }
 
