@@ -11,6 +11,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use icelet_base::{CheckFailed, Progress};
 use icelet_hdl::cores::Core;
+use icelet_hdl::ir::{Netlist, Op, SignalId};
 use icelet_model::golden::Golden;
 use itertools::Itertools;
 pub use waveform::Waveform;
@@ -131,7 +132,7 @@ impl<'a> Replay<'a> {
         waveform.finish()?;
         let mismatch = comparer.first_mismatch.as_ref().map(|mismatch| mismatch.cycle);
         let mark = mark.or(mismatch.filter(|cycle| cycles.contains(cycle))).unwrap_or(cycles.start);
-        let groups = groups(&traces, &comparer, !wave.signals.is_empty());
+        let groups = groups(netlist, &traces, &comparer, !wave.signals.is_empty());
         let layout = layout::write(&wave.path, &groups, cycles.start, mark)?;
         Ok(Recording { cycles, layout, mismatch: comparer.first_mismatch, failure })
     }
@@ -139,7 +140,12 @@ impl<'a> Replay<'a> {
 
 /// The layout's rows: each compared signal above its expected value, then the states and the ports, and then the
 /// module of the first mismatch or, if the user has `chosen` the signals, all the rest.
-fn groups<'a>(traces: &'a [Trace], comparer: &Comparer, chosen: bool) -> Vec<(String, Vec<&'a Trace>)> {
+fn groups<'a>(
+    netlist: &Netlist,
+    traces: &'a [Trace],
+    comparer: &Comparer,
+    chosen: bool,
+) -> Vec<(String, Vec<&'a Trace>)> {
     let path = |trace: &Trace| trace.scope[1..].iter().chain([&trace.name]).join(".");
     let mut rest = traces.iter().collect_vec();
     let mut group = |heading: &str, wanted: &dyn Fn(&Trace) -> bool| {
@@ -156,7 +162,14 @@ fn groups<'a>(traces: &'a [Trace], comparer: &Comparer, chosen: bool) -> Vec<(St
     groups.push(group("ports", &|trace| {
         trace.scope.len() == 1 && (trace.name == "rst" || trace.name.contains("_axis_t"))
     }));
-    let module = suspect.and_then(|signal| signal.rsplit_once('.')).map(|(module, _)| module);
-    groups.push(group(module.unwrap_or("signals"), &|trace| chosen || Some(&*trace.scope[1..].join(".")) == module));
+    let suspect = comparer.tracks.iter().find(|track| Some(&*track.name) == suspect);
+    let module = suspect.map(|track| netlist.path(netlist[driver(netlist, track.signal)].scope).join("."));
+    let in_module = |trace: &Trace| Some(trace.scope[1..].join(".")) == module;
+    groups.push(group(module.as_deref().filter(|_| !chosen).unwrap_or("signals"), &|trace| chosen || in_module(trace)));
     groups
+}
+
+/// The node that computes a signal, behind any ports and names.
+fn driver(netlist: &Netlist, signal: SignalId) -> SignalId {
+    if let Op::Wire(source) = netlist[signal].op { driver(netlist, source) } else { signal }
 }

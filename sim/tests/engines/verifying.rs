@@ -55,7 +55,8 @@ fn a_fault_in_edited_verilog_is_traced_to_its_layer() {
     assert_eq!(wave.number("toy_core.u_filter.sum_q", 17), mismatch.actual);
     assert_eq!(wave.number("golden.u_filter_sum_q.expected", 17), mismatch.expected);
     assert_eq!([16, 17].map(|cycle| wave.at("golden.differs", cycle)), ["0", "1"]);
-    assert!(std::fs::read_to_string(failure.layout.unwrap()).unwrap().contains(" 170 -1"));
+    let layout = std::fs::read_to_string(failure.layout.unwrap()).unwrap();
+    assert!(layout.contains(" 170 -1") && layout.contains("toy_core.u_filter.x_q[7:0]"), "{layout}");
 }
 
 #[test]
