@@ -72,8 +72,12 @@ impl Instructions {
             "A step follows, unless the sequence is over.",
             (1..=end).map(|n| n == head || n == end),
         );
-        rom.field("column_before_last", "", list.iter().map(|each| each.columns.saturating_sub(2)));
-        rom.field("row_before_last", "", list.iter().map(|each| each.rows.saturating_sub(2)));
+        rom.field(
+            "column_before_last",
+            "The columns, less two.",
+            list.iter().map(|each| each.columns.saturating_sub(2)),
+        );
+        rom.field("row_before_last", "The rows, less two.", list.iter().map(|each| each.rows.saturating_sub(2)));
         rom.field("value_base", "Where the values begin.", list.iter().map(source).map(base));
         rom.field("gate_base", "Where the gates begin.", list.iter().map(gate).map(base));
         rom.field("onward", "The next instruction in the last row.", (0..end).map(next));

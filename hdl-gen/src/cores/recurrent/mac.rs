@@ -17,7 +17,9 @@ pub struct Operands<'a> {
 
 /// What the accumulator hands on.
 pub struct Sums<'a> {
-    /// The product now being added ends a row.
+    /// The product to be added next ends a row.
+    pub ending_next: Signal<'a>,
+    /// The product now being added does.
     pub ending: Signal<'a>,
     /// A product is being added. An initial value is a row without one.
     pub adding: Signal<'a>,
@@ -65,5 +67,10 @@ pub fn mac<'a>(
     let (ending, first) = (ends[stage as usize], ends[stage as usize + 1]);
     let sum = m.reg("sum", shape);
     sum.next(adding.mux(first.mux(product, sum.wrapping_add(product)), 0));
-    Sums { ending: m.output("ending", ending), adding: m.output("adding", adding), sum: m.output("sum", sum) }
+    Sums {
+        ending_next: m.output("ending_next", ends[stage as usize - 1]),
+        ending: m.output("ending", ending),
+        adding: m.output("adding", adding),
+        sum: m.output("sum", sum),
+    }
 }

@@ -8,7 +8,8 @@
 //! | + 1 | the row's sum of products, and its constants |
 //! | + 2 | that plus the bias |
 //! | + 3 | that shifted, or an input beat; the table is read |
-//! | + 4 | the result, which is written |
+//! | + 4 | that saturated, and the table's entry |
+//! | + 5 | the result, which is written |
 
 use crate::blocks::{booth, dsp};
 use crate::build::{Module, Shape, Signal};
@@ -42,7 +43,7 @@ impl Pipeline {
 
     /// The cycles from a row's last read to the first in which its result can be read.
     pub fn latency(self) -> u32 {
-        self.product() + 5
+        self.product() + 6
     }
 
     /// The same, from taking an input beat.
@@ -52,9 +53,10 @@ impl Pipeline {
 }
 
 /// A bit as it was `cycles` ago, and in each cycle between: index `n` is `n` cycles old. A reset clears them.
+/// There are at least two cycles.
 #[track_caller]
 pub fn history<'a>(m: Module<'a>, name: &str, bit: Signal<'a>, cycles: u32) -> Vec<Signal<'a>> {
     let older = m.reg(name, Shape::unsigned(cycles)).reset(0);
-    older.next(m.concat([bit, older]).bits(..cycles));
+    older.next(m.concat([bit, older.bits(..cycles - 1)]));
     [bit].into_iter().chain((0..cycles).map(|age| older.bit(age))).collect()
 }

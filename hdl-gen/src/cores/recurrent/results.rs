@@ -22,7 +22,7 @@ pub struct Write<'a> {
     pub entry_is_busy: Signal<'a>,
 }
 
-/// A value in the last stage but one: shifted, and not yet saturated.
+/// A value in the third stage: shifted, and not yet saturated.
 struct Shifted<'a> {
     /// Its low bits.
     low: Signal<'a>,
@@ -39,7 +39,7 @@ pub fn results<'a>(
     sums: Sums<'a>,
     input: Stream<'a>,
 ) -> Write<'a> {
-    let doc = "Finishes each row in four stages: add its bias; shift; saturate, and read the tanh table; write.\n\
+    let doc = "Finishes each row in five stages: add its bias; shift; saturate, and read the tanh table; pick; write.\n\
                An input beat enters the third stage when no row does, to be saturated and written.";
     let m = parent.child("results", doc);
     let (sum, ending) = (m.input("sum", sums.sum), m.input("ending", sums.ending));
@@ -47,19 +47,23 @@ pub fn results<'a>(
     let (beat_address, stage) = (m.input("beat_address", issue.input_address), pipeline.product() as usize);
     let restart = history(m, "restart", m.input("restart", issue.restart), pipeline.input_entry());
     let busy = history(m, "row_in_stage", ending, 2)[2];
-    let computed = history(m, "computed", ending & m.input("adding", sums.adding), 4)[4];
+    let computed = history(m, "computed", ending & m.input("adding", sums.adding), 5)[5];
 
-    m.comment("Fetch the row's constants while its last product is added.");
-    let pointer = m.reg("pointer", Shape::index(rows.rom.depth())).reset(rows.start);
-    m.when(restart[stage], || pointer.next(0)).or_when(ending, || pointer.next(pointer.wrapping_add(1)));
-    let record = rows.rom.read(m, "rows", "A record for each row, in the order of computing.", ending, pointer);
+    m.comment("Fetch the row's constants while its last products are added.");
+    let early = rows.rom.is_banked();
+    let fetch = if early { m.input("ending_next", sums.ending_next) } else { ending };
+    let pointer = m.reg("pointer", Shape::index(rows.rom.depth()));
+    // As a reset, `start` would set some flip-flops and clear others, and that breaks their carry chain into pieces.
+    let jump = (m.reset() | restart[stage - usize::from(early)]).named("jump");
+    let word = |bit: Signal<'a>| bit.repeat(pointer.width());
+    m.when(jump | fetch, || pointer.next(pointer.wrapping_add(1) & word(!jump) | word(m.reset()) & rows.start));
+    let record = rows.rom.read(m, "rows", "A record for each row, in the order of computing.", fetch, pointer);
+    let mut record = if early { record.delayed(1) } else { record };
 
     m.comment("Add the bias.");
-    let biased = m.delay("biased", (sum >> rows.dropped).wrap(rows.biased).wrapping_add(record.get("bias")));
-    let second = |name: &str| {
-        let field = record.get(name);
-        if field.constant_value().is_some() { field } else { m.delay(&format!("{name}_2"), field) }
-    };
+    let biased = m.delay("biased", (sum >> rows.dropped).wrap(rows.biased).wrapping_add(record.take("bias")));
+    let record = record.delayed(2);
+    let second = |name: &str| record.get(name);
     let bank = m.reg("bank", Shape::BIT).reset(0).doc("The sequencer's bank, as it was when this row began.");
     m.when(restart[stage + 2], || bank.next(!bank));
 
@@ -88,8 +92,7 @@ pub fn results<'a>(
         ["width", "is_relu", "is_table", "is_sigmoid"].map(|name| third(&format!("{name}_3"), second(name), no));
     let address = third("address_3", m.concat([bank, second("address")]).wrap(layout.address()), beat_address);
     let write = |name: &str, takes_input: bool| {
-        let enable = m.delay(&format!("{name}_3"), busy.mux(second(name), if takes_input { taking } else { no }));
-        m.delay(&format!("{name}_4"), enable.reset(0)).reset(0)
+        history(m, &format!("{name}_3_to_5"), busy.mux(second(name), if takes_input { taking } else { no }), 3)[3]
     };
     let input_place = layout.place(Source::Input);
     let to_values = write("is_value", input_place.in_values);
@@ -104,8 +107,8 @@ pub fn results<'a>(
     Write {
         to_values: m.output("to_values", to_values),
         to_gates: to_gates.map(|enable| m.output("to_gates", enable)),
-        address: m.output("address", m.delay("address_4", address)),
-        data: m.output("data", result),
+        address: m.output("address", m.delay("address_5", m.delay("address_4", address))),
+        data: m.output("data", m.delay("result", result)),
         computed: m.output("computed", computed),
         entry_is_busy: m.output("entry_is_busy", busy),
     }

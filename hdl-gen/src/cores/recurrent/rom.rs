@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::build::{Module, Shape, Signal};
-use crate::device;
+use crate::resources::Tiling;
 
 /// The widest word of one memory.
 const WORD_BITS: u32 = 64;
@@ -40,7 +40,16 @@ impl Rom {
 
     /// The block RAMs that it takes.
     pub fn block_rams(&self) -> usize {
-        self.words().iter().map(|fields| device::block_rams(width(fields), self.depth())).sum()
+        self.tilings().map(|tiling| tiling.block_rams).sum()
+    }
+
+    /// Whether logic must choose among its block RAMs, which makes a record arrive late in its cycle.
+    pub fn is_banked(&self) -> bool {
+        self.tilings().any(|tiling| tiling.banks > 1)
+    }
+
+    fn tilings(&self) -> impl Iterator<Item = Tiling> {
+        self.words().into_iter().map(|fields| Tiling::new(width(&fields), self.depth(), false))
     }
 
     /// Builds it. The record at `address` arrives a cycle after `enable`, and then holds.
@@ -87,6 +96,23 @@ impl Rom {
 }
 
 impl<'a> Record<'a> {
+    /// The same record a cycle later, in registers whose names end with `stage`.
+    #[track_caller]
+    pub fn delayed(&self, stage: u32) -> Self {
+        let delay = |name: &str, field: Signal<'a>| match field.constant_value() {
+            Some(_) => field,
+            None => field.module().delay(&format!("{name}_{stage}"), field),
+        };
+        Self(self.0.iter().map(|(name, field)| (name.clone(), delay(name, *field))).collect())
+    }
+
+    /// Removes the field of this name, and returns it.
+    pub fn take(&mut self, name: &str) -> Signal<'a> {
+        let field = self.get(name);
+        self.0.retain(|(known, _)| known != name);
+        field
+    }
+
     /// The field of this name.
     pub fn get(&self, name: &str) -> Signal<'a> {
         self.0.iter().find(|(known, _)| known == name).unwrap_or_else(|| panic!("there is no field `{name}`")).1

@@ -64,9 +64,9 @@ impl Rows {
         for &bit in &signs {
             flag(&format!("narrow{bit}"), "From this bit up, the sum must be all sign.", &|row| sign(row) <= bit);
         }
-        flag("is_relu", "", &|row| row.function == Function::Relu);
+        flag("is_relu", "A negative result becomes zero.", &|row| row.function == Function::Relu);
         flag("is_table", "It is a tangent or a sigmoid.", &|row| row.function.uses_table());
-        flag("is_sigmoid", "", &|row| row.function == Function::Sigmoid);
+        flag("is_sigmoid", "It is a sigmoid.", &|row| row.function == Function::Sigmoid);
         flag("is_value", "It goes to the RAM of values.", &|row| row.place.in_values);
         flag("is_gate", "It goes to the RAM of gates.", &|row| row.place.in_gates);
         Self { start: start % rows.len(), rom, dropped, biased, shifts, widths, signs }

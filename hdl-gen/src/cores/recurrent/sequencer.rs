@@ -99,7 +99,7 @@ pub fn sequencer<'a>(
     let output_last = m.sample("output_last", sends, if every_step { last_row & is_final } else { last_row });
 
     let (weighted, gated) = (running & field("is_weighted"), running & field("is_gated"));
-    let multiplies = (weighted | gated).named("multiplies");
+    let multiplies = (running & (field("is_weighted") | field("is_gated"))).named("multiplies");
     let read = |name: &str, depth: usize, enable, index: Signal<'a>| Read {
         enable: m.output(&format!("{name}_read"), enable),
         address: {

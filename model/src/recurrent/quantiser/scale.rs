@@ -19,6 +19,8 @@ use crate::recurrent::{Function, Operation, Source, Term};
 
 /// A bias keeps this many bits below the result's last. More would widen its memory and its adder for nothing.
 const BIAS_GUARD_BITS: u32 = 2;
+/// Choosing between this many shifts takes the core one logic cell a bit.
+const CHEAP_SHIFTS: usize = 2;
 
 /// Weights in real units for each integer of a stored vector.
 pub struct Weighted {
@@ -100,12 +102,13 @@ impl Lowering<'_> {
         shift
     }
 
-    /// The shift to `format` from an accumulator no finer than `finest`. To share a shift, weights give up a bit, but
-    /// the operands of products, which are stored at their finest when it is `of_products`, do not.
+    /// The shift to `format` from an accumulator no finer than `finest`. To avoid a further shift, weights give up
+    /// a bit. The operands of products, which are stored at their finest when that is `of_products`, do not.
     fn shift_for(&mut self, format: &Format, finest: &Array1<f64>, of_products: f64) -> u32 {
         let room = (format.scale.abs() / finest).fold(f64::INFINITY, |least, room| room.min(least));
         let ideal = room.log2().floor().clamp(0.0, MAX_SHIFT.into()) as i32;
-        let spare = if finest.iter().all(|&finest| finest == of_products) && of_products > 0.0 { 0 } else { 1 };
+        let exact = of_products > 0.0 && finest.iter().all(|&finest| finest == of_products);
+        let spare = i32::from(!exact && self.shifts.len() >= CHEAP_SHIFTS);
         self.choose_shift(ideal, if room.is_finite() { ideal - spare } else { 0 }..=ideal)
     }
 
@@ -118,7 +121,10 @@ impl Lowering<'_> {
         };
         let shared = finest.fold(0.0, |coarsest, finest| finest.max(coarsest));
         let finest = if format.scale.iter().all_equal() { finest.mapv(|_| shared) } else { finest.clone() };
-        let room = (&format.scale / &finest).fold(f64::INFINITY, |least, room| room.min(least));
+        // Where rows differ, aim for the shift at which rounding a weight costs about what rounding the result does.
+        let rooms = &format.scale / &finest;
+        let (least, most) = rooms.fold((f64::INFINITY, 0.0), |(least, most), room| (room.min(least), room.max(most)));
+        let room = self.unit().recip().clamp(least, most);
         let ideal = room.log2().round().clamp(0.0, MAX_SHIFT.into()) as i32;
         let shift = self.choose_shift(ideal, if room.is_finite() { ideal - 1 } else { 0 }..=ideal + 1);
         Zip::from(&mut format.scale).and(&finest).for_each(|scale, finest| {
