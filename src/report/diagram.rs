@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use icelet_hdl::ir::{Direction, Netlist, Op, ScopeId, SignalId};
+use icelet_hdl::ir::{Direction, Memory, Netlist, Op, ScopeId, SignalId};
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -11,7 +11,7 @@ use crate::terminal::count;
 /// Narrower ports are control, and are not drawn.
 const NARROWEST_BUS: u32 = 4;
 
-const BLOCK_WIDTH: usize = 150;
+const BLOCK_WIDTH: usize = 128;
 const GAP: usize = 44;
 const LINE: usize = 15;
 /// The distance between buses that pass above or below the row.
@@ -20,7 +20,6 @@ const TRACK: usize = 18;
 /// A drawing, in pixels.
 #[derive(Debug, Serialize)]
 pub struct Diagram {
-    title: String,
     width: usize,
     height: usize,
     /// The top and height of the row.
@@ -54,18 +53,21 @@ struct Bus {
 }
 
 impl Diagram {
-    /// The children of the top module, between its inputs and its outputs. Instances of one module share a block.
+    /// The children and memories of the top module, between its inputs and its outputs. Instances of one module share a block.
     pub fn of(netlist: &Netlist) -> Self {
         let children = netlist.children(ScopeId::TOP).into_group_map_by(|&child| &netlist[child].module);
         let groups = children.into_values().sorted().collect_vec();
         let port =
             |name: &str| Block { x: 0, name: name.into(), doc: String::new(), contents: Vec::new(), is_port: true };
-        let own = contents(netlist, |scope| scope == ScopeId::TOP);
-        let mut blocks = [port("in")]
-            .into_iter()
-            .chain(groups.iter().map(|group| block(netlist, group)))
-            .chain([port("out")])
-            .collect_vec();
+        let memories = netlist.memories.iter().filter(|memory| memory.scope == ScopeId::TOP).collect_vec();
+        let memory = |memory: &&Memory| Block {
+            doc: memory.doc.clone().unwrap_or_default(),
+            contents: vec![memory_size(memory)],
+            is_port: false,
+            ..port(&memory.name)
+        };
+        let inside = groups.iter().map(|group| block(netlist, group)).chain(memories.iter().map(memory));
+        let mut blocks = [port("in")].into_iter().chain(inside).chain([port("out")]).collect_vec();
 
         let width_of = |block: &Block| if block.is_port { GAP } else { BLOCK_WIDTH };
         let mut width = 1;
@@ -73,7 +75,7 @@ impl Diagram {
             block.x = width;
             width += width_of(block) + GAP;
         }
-        let widths = bus_widths(netlist, &groups);
+        let widths = bus_widths(netlist, &groups, &memories);
         let above = widths.keys().filter(|(from, to)| from + 1 < *to).count();
         let below = widths.keys().filter(|(from, to)| from > to).count();
         let block_height = LINE * (2 + blocks.iter().map(|block| block.contents.len()).max().unwrap_or(0)) + 4;
@@ -105,9 +107,7 @@ impl Diagram {
             }
         };
         let buses = widths.into_iter().sorted_by_key(|((from, to), _)| from.abs_diff(*to)).map(route).collect();
-        let beside = if own.is_empty() { String::new() } else { format!(" (its own: {})", own.join(", ")) };
         Self {
-            title: format!("{}{beside}", netlist.top().module),
             width: width - GAP + 1,
             height: bottom + TRACK * below + 6,
             top,
@@ -143,14 +143,7 @@ fn block(netlist: &Netlist, group: &[ScopeId]) -> Block {
 /// What the scopes that are `inside` hold, a line for each kind of thing.
 fn contents(netlist: &Netlist, inside: impl Fn(ScopeId) -> bool) -> Vec<String> {
     let in_fabric = |scope| inside(scope) && netlist.primitive_of(scope).is_none();
-    let memories = netlist.memories.iter().filter(|memory| in_fabric(memory.scope)).map(|memory| {
-        format!(
-            "{} {} × {}",
-            if memory.write.is_some() { "RAM" } else { "ROM" },
-            count(memory.contents.len()),
-            memory.shape.width
-        )
-    });
+    let memories = netlist.memories.iter().filter(|memory| in_fabric(memory.scope)).map(memory_size);
     let cells = (0..)
         .map(ScopeId)
         .zip(&netlist.scopes)
@@ -163,17 +156,26 @@ fn contents(netlist: &Netlist, inside: impl Fn(ScopeId) -> bool) -> Vec<String> 
     things.chain((bits > 0).then(|| format!("{} register bits", count(bits)))).collect()
 }
 
+fn memory_size(memory: &Memory) -> String {
+    let kind = if memory.write.is_some() { "RAM" } else { "ROM" };
+    format!("{kind} {} × {}", count(memory.contents.len()), memory.shape.width)
+}
+
 /// The widest bus from each block to each other, by their places in the row.
-fn bus_widths(netlist: &Netlist, groups: &[Vec<ScopeId>]) -> BTreeMap<(usize, usize), u32> {
+fn bus_widths(netlist: &Netlist, groups: &[Vec<ScopeId>], memories: &[&Memory]) -> BTreeMap<(usize, usize), u32> {
     let top = netlist.top().ports.iter().map(|port| match port.direction {
-        Direction::Output => (groups.len() + 1, false, netlist[port.inner].op.operands()[0]),
+        Direction::Output => (groups.len() + memories.len() + 1, false, netlist[port.inner].op.operands()[0]),
         _ => (0, true, port.inner),
     });
     let children = (1..).zip(groups).flat_map(|(place, group)| {
         let ports = group.iter().flat_map(|&child| &netlist[child].ports);
         ports.filter_map(move |port| Some((place, port.direction == Direction::Output, port.outer?)))
     });
-    let (sources, sinks): (Vec<_>, Vec<_>) = top.chain(children).partition(|&(_, drives, _)| drives);
+    let memories = (groups.len() + 1..).zip(memories).flat_map(|(place, Memory { read, write, .. })| {
+        let written = write.iter().flat_map(|write| [write.address, write.data]);
+        written.chain([read.address]).map(move |signal| (place, false, signal)).chain([(place, true, read.data)])
+    });
+    let (sources, sinks): (Vec<_>, Vec<_>) = top.chain(children).chain(memories).partition(|&(_, drives, _)| drives);
     let sources: HashMap<SignalId, usize> = sources.into_iter().map(|(place, _, signal)| (signal, place)).collect();
 
     let is_bus = |&signal: &SignalId| netlist[signal].shape.width >= NARROWEST_BUS;
@@ -189,7 +191,6 @@ fn bus_widths(netlist: &Netlist, groups: &[Vec<ScopeId>]) -> BTreeMap<(usize, us
                     widths.entry((from, to)).and_modify(|widest: &mut u32| *widest = bits.max(*widest)).or_insert(bits);
                 }
                 (None, &Op::Register { next, .. }) => pending.push(next),
-                (None, &Op::ReadData(memory)) => pending.extend(netlist.memories[memory].write.map(|write| write.data)),
                 (None, op) => pending.extend(op.operands()),
             }
         }

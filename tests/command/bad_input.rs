@@ -72,7 +72,8 @@ fn every_subcommand_has_an_example_that_parses() {
     Cli::command().debug_assert();
     for subcommand in Cli::command().get_subcommands() {
         let help = subcommand.get_after_help().map(ToString::to_string).unwrap_or_default().replace("\\\n", "");
-        let examples: Vec<_> = help.lines().map(str::trim).filter(|line| line.starts_with("icelet ")).collect();
+        let examples: Vec<_> =
+            help.split(['\n', ';']).map(str::trim).filter(|line| line.starts_with("icelet ")).collect();
         assert!(!examples.is_empty(), "`{}` has no example", subcommand.get_name());
         for example in examples {
             let words = example.split_whitespace().take_while(|&word| word != ">" && word != "#");
