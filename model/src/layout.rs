@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 use ndarray::{Array3, ArrayD, ArrayViewD, Axis, CowArray, Ix3};
 use rayon::prelude::*;
 
-use crate::float::{Layout, Network};
+use crate::float::{Activation, Layout, Network};
 use crate::model::CHUNK;
 
 impl Network {
@@ -44,7 +44,10 @@ impl Network {
 
     /// The last layer's values as the source framework gives them.
     pub fn present(&self, mut outputs: Array3<f32>) -> ArrayD<f32> {
-        let Layout { softmax, logarithm, output_channels_first, ref output_shape, .. } = self.layout;
+        let Layout { sigmoid, softmax, logarithm, output_channels_first, ref output_shape, .. } = self.layout;
+        if sigmoid {
+            outputs.mapv_inplace(|logit| Activation::Sigmoid.apply(logit));
+        }
         for mut logits in outputs.rows_mut().into_iter().filter(|_| softmax) {
             let largest = logits.fold(f32::NEG_INFINITY, |largest, &logit| largest.max(logit));
             let sum: f32 = logits.iter().map(|logit| (logit - largest).exp()).sum();

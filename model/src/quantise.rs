@@ -60,11 +60,12 @@ impl Formats {
 
 impl Model {
     /// Quantises a network. `calibration` is `[inputs, steps, channels]` of data like that which the chip will see.
-    pub fn quantise(network: Network, calibration: ArrayView3<f32>, formats: &Formats) -> Result<Self> {
+    pub fn quantise(mut network: Network, calibration: ArrayView3<f32>, formats: &Formats) -> Result<Self> {
         let (integer, errors) = if network.is_recurrent() {
             let (program, errors) = recurrent::quantise(&network, calibration, &formats.recurrent()?)?;
             (Integer::Recurrent(program), errors)
         } else {
+            network.leave_sigmoid_to_host();
             let (program, errors) = tcn::quantise(&network, calibration, &formats.tcn()?)?;
             (Integer::Tcn(program), errors)
         };

@@ -4,5 +4,6 @@ mod bad_input;
 mod demos;
 mod energy;
 mod model_file;
+mod outputs;
 mod user;
 mod verifying;
