@@ -23,7 +23,9 @@ from pyTsetlinMachine.tm import MultiClassTsetlinMachine  # type: ignore[import-
 MNIST, ICELET = Path(sys.argv[1]), sys.argv[2] if len(sys.argv) > 2 else "icelet"
 # Clauses, T, s, weighted.
 MACHINES = ((50, 10, 5.0, False), (200, 400, 8.0, True))
-EPOCHS = 3
+THEIR_EPOCHS = 3
+# The same work, and then enough more that icelet's accuracy is at least theirs.
+OUR_EPOCHS = (3, 5)
 
 Examples = tuple[NDArray[Any], NDArray[Any]]
 Figures = tuple[float, float, float]
@@ -44,21 +46,25 @@ def icelet(*words: object) -> tuple[Any, float]:
     return json.loads(done.stdout), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
-def ours(folder: Path, clauses: int, threshold: int, specificity: float, weighted: bool) -> Figures:
+def ours(folder: Path, clauses: int, threshold: int, specificity: float, weighted: bool, epochs: int) -> Figures:
     shape = ["--clauses", clauses, "--threshold", threshold, "--specificity", specificity] + ["--weighted"] * weighted
-    _, training = icelet(
-        "train", "tsetlin", folder / "train.npz", *shape, "--epochs", EPOCHS, "-o", folder / "m.icelet"
-    )
+    run = ["--epochs", epochs, "--validation", 0]
+    _, training = icelet("train", "tsetlin", folder / "train.npz", *shape, *run, "-o", folder / "m.icelet")
     _, inference = icelet("run", folder / "m.icelet", folder / "train.npz")
     return training, inference, icelet("run", folder / "m.icelet", folder / "test.npz")[0]["accuracy"]
 
 
 def theirs(machine: Any, train: Examples, test: Examples) -> Figures:
     start = time.process_time()
-    machine.fit(*train, epochs=EPOCHS)
+    machine.fit(*train, epochs=THEIR_EPOCHS)
     fitted = time.process_time()
     machine.predict(train[0])
     return fitted - start, time.process_time() - fitted, float((machine.predict(test[0]) == test[1]).mean())
+
+
+def show(who: str, epochs: int, figures: Figures) -> None:
+    training, inference, accuracy = figures
+    print(f"  {who:17} {epochs} epochs {training:.2f} s, inference {inference:.2f} s, accuracy {accuracy:.2%}")
 
 
 def main() -> None:
@@ -74,13 +80,9 @@ def main() -> None:
             )
             training, inference, accuracy = zip(*(theirs(machine, train, test) for machine in forms), strict=True)
             print(f"{clauses} clauses a class, T {threshold}, s {specificity}, weighted: {weighted}")
-            for who, figures in (
-                ("pyTsetlinMachine", (min(training), min(inference), max(accuracy))),
-                ("icelet", ours(folder, clauses, threshold, specificity, weighted)),
-            ):
-                print(
-                    "  {:17} training {:.2f} s, inference {:.2f} s, accuracy {:.2%}".format(who, *figures), flush=True
-                )
+            show("pyTsetlinMachine", THEIR_EPOCHS, (min(training), min(inference), max(accuracy)))
+            for epochs in OUR_EPOCHS:
+                show("icelet", epochs, ours(folder, clauses, threshold, specificity, weighted, epochs))
 
 
 if __name__ == "__main__":
