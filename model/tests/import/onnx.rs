@@ -116,12 +116,27 @@ fn what_is_not_honoured_is_refused_by_name() {
 
 #[test]
 fn padding_that_depends_on_a_dynamic_length_is_refused() {
-    let conv = |steps| {
-        let attributes = [ints("strides", &[2]), attribute("auto_pad").bytes(4, "SAME_UPPER")];
+    let conv = |steps, stride| {
+        let attributes = [ints("strides", &[stride]), attribute("auto_pad").bytes(4, "SAME_UPPER")];
         Graph::default().input("x", &[1, 2, steps]).weights("W", &[2, 2, 3]).node_with("y = Conv x W", attributes)
     };
-    assert_eq!(imported(conv(STEPS)).lengths(STEPS as usize).unwrap(), [6, 3]);
-    assert_refused(&conv(0).model(), &["depends on the sequence's length"]);
+    assert_eq!(imported(conv(STEPS, 2)).lengths(STEPS as usize).unwrap(), [6, 3]);
+    (2..12).for_each(|stride| assert_refused(&conv(0, stride).model(), &["depends on the sequence's length"]));
+}
+
+#[test]
+fn a_slice_that_would_cut_only_a_longer_sequence_is_refused() {
+    let sliced = |start: i64, end: i64| {
+        let graph = Graph::default().input("x", &[1, 2, 0]).weights("W", &[2, 2, 3]).integers("axis", &[1], &[2]);
+        graph
+            .integers("start", &[1], &[start])
+            .integers("end", &[1], &[end])
+            .nodes("cut = Slice x start end axis")
+            .nodes("y = Conv cut W")
+    };
+    assert_eq!(imported(sliced(0, i64::MAX)).lengths(200).unwrap(), [200, 198]);
+    assert_refused(&sliced(0, 100).model(), &[]);
+    assert_refused(&sliced(-100, i64::MAX).model(), &[]);
 }
 
 #[test]

@@ -87,7 +87,7 @@ pub fn network(store: &Store) -> Result<Network> {
             let mut builder = Builder { graph, is_keras_3: store.is_keras_3, depth: 0 };
             let output = builder.model(&model, &store.root(), Tensor { signal: Graph::INPUT, form });
             progress = builder.graph.progress;
-            finish(builder.graph, form, output?)
+            Ok(length::Reading { network: finish(builder.graph, form, output?)?, overshoot: 0 })
         };
         match length::import(steps, at) {
             Ok(network) => return Ok(network),

@@ -13,12 +13,14 @@ pub struct Call<'a> {
     pub operands: Vec<Option<Tensor>>,
     /// The version of the operator set.
     pub opset: i64,
+    /// The furthest bound that a slice found beyond its axis.
+    pub overshoot: Cell<usize>,
     honoured: Vec<Cell<bool>>,
 }
 
 impl<'a> Call<'a> {
     pub fn new(node: &'a proto::Node, operands: Vec<Option<Tensor>>, opset: i64) -> Self {
-        Self { node, operands, opset, honoured: vec![Cell::new(false); node.attributes.len()] }
+        Self { node, operands, opset, overshoot: Cell::new(0), honoured: vec![Cell::new(false); node.attributes.len()] }
     }
 
     pub fn operator(&self) -> &'a str {

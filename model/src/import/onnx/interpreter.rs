@@ -23,6 +23,8 @@ pub struct Interpreter<'a> {
     pub work: usize,
     /// How many values are held.
     pub held: usize,
+    /// The furthest bound that any slice found beyond its axis.
+    pub overshoot: usize,
     opset: i64,
     /// The values of the main graph, then of each body that is running within it.
     scopes: Vec<HashMap<&'a str, Tensor>>,
@@ -30,7 +32,7 @@ pub struct Interpreter<'a> {
 
 impl<'a> Interpreter<'a> {
     pub fn new(graph: Graph, opset: i64, work: usize) -> Self {
-        Self { graph, work, held: 0, opset, scopes: Vec::new() }
+        Self { graph, work, held: 0, overshoot: 0, opset, scopes: Vec::new() }
     }
 
     /// A graph's outputs, given its inputs by name.
@@ -115,6 +117,7 @@ impl<'a> Interpreter<'a> {
             "Split" => movement::split(&call)?,
             _ => vec![single(&mut self.graph, &call)?],
         };
+        self.overshoot = self.overshoot.max(call.overshoot.get());
         let made: usize = results.iter().map(Tensor::size).sum();
         let values = match call.operator() {
             "Identity" | "Shape" => 0,

@@ -114,7 +114,7 @@ impl Source {
                     Interpreter::new(Graph::new(channels, steps).context("the input")?, self.opset, work);
                 let network = self.interpret(&mut interpreter, order, declared(Batch).unwrap_or(batch));
                 (work, progress) = (interpreter.work, interpreter.graph.progress);
-                network
+                Ok(length::Reading { network: network?, overshoot: interpreter.overshoot })
             };
             match length::import(declared(Time), at) {
                 Ok(network) => return Ok((network, order)),

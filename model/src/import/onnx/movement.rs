@@ -122,6 +122,9 @@ pub fn scatter(call: &Call) -> Result<Tensor> {
     x.like(x.shape(), elements)
 }
 
+/// A slice's bound this far out means "to the end".
+const OPEN_BOUND: usize = 1 << 20;
+
 pub fn slice(call: &Call) -> Result<Tensor> {
     let starts = call.ints_or_operand("starts", 1)?.context("it has no starts")?;
     let ends = call.ints_or_operand("ends", 2)?.context("it has no ends")?;
@@ -131,6 +134,9 @@ pub fn slice(call: &Call) -> Result<Tensor> {
     ensure!(fit && !steps.contains(&0), "its starts, ends, axes and steps do not fit together");
     izip!(starts, ends, axes, steps).try_fold(call.operand(0)?.clone(), |x, (start, end, axis, step)| {
         let axis = x.axis(axis)?;
+        let bounds = [start, end].map(|bound| bound.unsigned_abs() as usize).into_iter();
+        let beyond = bounds.filter(|bound| (x.shape()[axis] + 1..OPEN_BOUND).contains(bound));
+        call.overshoot.set(beyond.fold(call.overshoot.get(), usize::max));
         let places = sliced(start, end, step, x.shape()[axis]);
         if places.iter().copied().eq(0..x.shape()[axis]) { Ok(x) } else { x.select(axis, places) }
     })
