@@ -5,6 +5,7 @@
 //! training.
 
 pub mod commands;
+pub mod doubts;
 pub mod driver;
 pub mod energy;
 pub mod folder;

@@ -112,7 +112,13 @@ impl Drop for Terminal {
 
 /// A reader that has gone away, such as `head`, is not an error.
 fn print(line: impl Display) {
-    let _ = writeln!(std::io::stdout(), "{line}");
+    match writeln!(std::io::stdout(), "{line}") {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            eprintln!("error: cannot write the result: {error}");
+            std::process::exit(2);
+        }
+        _ => {}
+    }
 }
 
 /// Rows in aligned columns, each line indented and ended. A column of numbers is set to the right.

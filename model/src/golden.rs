@@ -107,6 +107,8 @@ pub struct LayerError {
     pub mean_error: f64,
     /// The RMS difference over the RMS of the float network's values.
     pub relative_error: f64,
+    /// The RMS difference over their standard deviation, which an offset does not flatter.
+    pub error_over_spread: f64,
     /// The share of values that saturated.
     pub saturated: f64,
 }
@@ -118,6 +120,7 @@ pub struct ErrorTally {
     saturated: u64,
     absolute: f64,
     squared: f64,
+    sum: f64,
     signal: f64,
 }
 
@@ -129,16 +132,19 @@ impl ErrorTally {
         self.saturated += u64::from(saturated);
         self.absolute += error.abs();
         self.squared += error * error;
+        self.sum += f64::from(float);
         self.signal += f64::from(float).powi(2);
     }
 
     /// The result, under the layer's name.
     pub fn finish(&self, name: &str) -> LayerError {
         let count = self.count.max(1) as f64;
+        let spread = (self.signal - self.sum * self.sum / count).max(1e-14 * self.signal).max(f64::MIN_POSITIVE);
         LayerError {
+            error_over_spread: (self.squared / spread).sqrt().min(f32::MAX.into()),
             name: name.to_owned(),
             mean_error: self.absolute / count,
-            relative_error: (self.squared / self.signal.max(f64::MIN_POSITIVE)).sqrt(),
+            relative_error: (self.squared / self.signal.max(f64::MIN_POSITIVE)).sqrt().min(f32::MAX.into()),
             saturated: self.saturated as f64 / count,
         }
     }

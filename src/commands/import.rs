@@ -11,14 +11,17 @@ use icelet_model::{Formats, Model, import};
 use ndarray::ArrayD;
 use serde::Serialize;
 
+use crate::doubts;
 use crate::options::data::DataOptions;
 use crate::options::formats::FormatOptions;
 use crate::options::tsetlin::Booleanisation;
 use crate::summary::Summary;
 use crate::terminal::Terminal;
 
-/// How far the float engine may be from the framework at any output, as a share of the largest output.
+/// How far the float engine may be from the framework at any output, as a share of the outputs' range.
 const TOLERANCE: f32 = 1e-3;
+/// And besides that, as a share of the largest output, for the rounding of 32-bit floats.
+const ROUNDING: f32 = 1e-5;
 
 /// Turn a trained model into an .icelet file
 #[derive(Debug, clap::Args)]
@@ -99,6 +102,9 @@ impl Command {
         terminal.stage("quantising", None);
         let model = Model::quantise(network, sequences.view(), &self.formats.formats());
         let model = model.with_context(|| format!("cannot quantise {}", self.source.display()))?;
+        doubts::about_inputs(&model, set.x.view())
+            .or(doubts::about_outputs(&model))
+            .inspect(|doubt| terminal.remark(doubt));
         Ok((Model { names: set.names.clone(), ..model }, difference))
     }
 
@@ -138,7 +144,8 @@ fn compare(ours: &ArrayD<f32>, path: &Path) -> Result<f32> {
     let differences = ours.iter().zip(&theirs).map(|(&ours, &theirs)| ((ours - theirs).abs(), ours, theirs));
     let (at, (worst, our, their)) =
         differences.enumerate().max_by(|a, b| a.1.0.total_cmp(&b.1.0)).context("no outputs")?;
-    if worst.is_nan() || worst > TOLERANCE * theirs.fold(0.0, |largest: f32, value| largest.max(value.abs())) {
+    let (least, most) = theirs.fold((f32::MAX, f32::MIN), |(least, most), &value| (least.min(value), most.max(value)));
+    if worst.is_nan() || worst > TOLERANCE * (most - least) + ROUNDING * most.max(-least) {
         let each = ours.len() / ours.shape()[0];
         fail!(
             "the model as imported disagrees with {}: at input {}, output {}, it gives {our} and the framework {their}. \

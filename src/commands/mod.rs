@@ -15,10 +15,11 @@ pub mod verify;
 
 use std::ffi::OsString;
 use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::error::ErrorKind;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::options::{shape, up_to};
 use crate::terminal::Terminal;
@@ -70,7 +71,9 @@ impl Cli {
         let matches = grammar.try_get_matches_from_mut(words).unwrap_or_else(|error| error.exit());
         let (name, given) = matches.subcommand().expect("clap requires one");
         let subcommand = grammar.find_subcommand_mut(name).expect("it was just matched");
-        if let Some(misfit) = shape::option_of_another_kind(subcommand, given) {
+        if let Some(misfit) =
+            shape::option_of_another_kind(subcommand, given).or_else(|| output_over_input(name, given))
+        {
             subcommand.error(ErrorKind::ArgumentConflict, misfit).exit();
         }
         Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
@@ -81,6 +84,19 @@ impl Cli {
         rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0)).use_current_thread().build_global()?;
         self.command.run(&Terminal::new(self.json))
     }
+}
+
+/// Says so if a file that the subcommand would write is also one that it reads. `tune` may replace its model.
+fn output_over_input(subcommand: &str, given: &ArgMatches) -> Option<String> {
+    let files = given.ids().map(|id| id.as_str()).filter(|&id| (subcommand, id) != ("tune", "model")).flat_map(|id| {
+        let paths = given.try_get_many::<PathBuf>(id).into_iter().flatten().flatten().filter(|path| path.is_file());
+        paths.filter_map(move |path| {
+            Some((["output", "plot", "junit", "wave"].contains(&id), path.canonicalize().ok()?))
+        })
+    });
+    let files: Vec<(bool, PathBuf)> = files.collect();
+    let (_, both) = files.iter().find(|(written, path)| *written && files.contains(&(false, path.clone())))?;
+    Some(format!("{} is both an input and an output; name another output", both.display()))
 }
 
 impl Command {

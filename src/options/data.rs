@@ -9,6 +9,7 @@ use icelet_model::float::Network;
 use itertools::Itertools;
 
 use super::{one_of, up_to};
+use crate::doubts;
 use crate::terminal::Terminal;
 
 /// The most samples in a window or a hop.
@@ -74,7 +75,9 @@ pub struct DataOptions {
 impl DataOptions {
     /// Reads data for a model, in that model's own layout.
     pub fn read(&self, path: &Path, model: &Model, terminal: &Terminal) -> Result<DataSet> {
-        self.read_for(&[path.to_owned()], model.network.as_ref(), &model.names, terminal)
+        let set = self.read_for(&[path.to_owned()], model.network.as_ref(), &model.names, terminal)?;
+        doubts::about_inputs(model, set.x.view()).inspect(|doubt| terminal.remark(doubt));
+        Ok(set)
     }
 
     /// Reads data for a network whose outputs already have an order, in that network's own layout.

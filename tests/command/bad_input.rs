@@ -50,6 +50,32 @@ fn expect_catches_a_model_that_was_read_differently() {
 }
 
 #[test]
+fn an_output_never_replaces_the_commands_own_input() {
+    let user = User::with_example();
+    for (line, file) in [
+        ("import model.onnx --calib calib.npy -o ./model.onnx", "model.onnx"),
+        ("run m.icelet calib.npy -o calib.npy", "calib.npy"),
+        ("verify m.icelet test.npz --junit m.icelet", "m.icelet"),
+    ] {
+        user.fails(2, line, &[file, "both an input and an output"]);
+    }
+}
+
+#[test]
+fn data_that_the_number_formats_spoil_draws_a_warning() {
+    let user = User::with_example();
+    let mut x = data::read(&user.path("calib.npy"), &Default::default()).unwrap().x;
+    data::write_npy(&user.path("milli.npy"), &(&x * 1000.0)).unwrap();
+    x[[3, 4, 0]] = 32767.0;
+    data::write_npy(&user.path("glitch.npy"), &x).unwrap();
+    user.fails(0, "run m.icelet milli.npy", &["warning", "clipped", "units"]);
+    user.fails(0, "import model.onnx --calib glitch.npy -o glitch.icelet", &["warning", "outliers"]);
+    for clean in ["run m.icelet test.npz", "import model.onnx --calib calib.npy -o clean.icelet"] {
+        assert!(!user.fails(0, clean, &[]).contains("warning"), "{clean}");
+    }
+}
+
+#[test]
 fn a_model_too_large_for_the_device_says_what_is_over() {
     let user = User::new();
     user.json("new gru --layers 2 --width 52 -o big.icelet");

@@ -5,5 +5,6 @@ mod demos;
 mod energy;
 mod model_file;
 mod outputs;
+mod training;
 mod user;
 mod verifying;

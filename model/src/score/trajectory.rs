@@ -26,8 +26,8 @@ pub fn frechet(one: &[Point], other: &[Point]) -> f64 {
     let (mut first, mut last) = (0, 0);
     for (row, &point) in one.iter().enumerate() {
         let (mut left, mut diagonal) = (f64::INFINITY, if row == 0 { 0.0 } else { f64::INFINITY });
-        let above_last = last;
-        for column in first..other.len() {
+        let (above_first, above_last) = (first, last);
+        for column in above_first..other.len() {
             let needed = squared(point, other[column]).max(leash[column].min(left).min(diagonal));
             (diagonal, left) = (leash[column], if needed <= bound { needed } else { f64::INFINITY });
             leash[column] = left;

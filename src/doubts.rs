@@ -1,0 +1,57 @@
+//! Signs that a model's number formats do not suit its data.
+
+use icelet_model::Model;
+use ndarray::{ArrayView2, ArrayViewD, Axis, Slice};
+
+/// An error above this share of the values' spread is worth a word.
+const LARGE_ERROR: f64 = 0.15;
+
+/// About how many inputs are looked at.
+const SAMPLED: usize = 256;
+
+/// Says so if quantisation has spoilt the model's outputs on its calibration data.
+pub fn about_outputs(model: &Model) -> Option<String> {
+    let error = model.errors.last()?.error_over_spread;
+    (error > LARGE_ERROR).then(|| {
+        format!(
+            "warning: quantisation moves the outputs by {:.0}% of their spread. Look for outliers in the calibration data; \
+             else try more bits, --mean and --spread for inputs with an offset, or `icelet tune`",
+            100.0 * error
+        )
+    })
+}
+
+/// Says so if a tenth or more of the inputs in `data` are spoilt by the model's input format.
+pub fn about_inputs(model: &Model, data: ArrayViewD<f32>) -> Option<String> {
+    let (sequences, format) = (model.network.as_ref()?.sequences(data).ok()?, model.golden().input());
+    let sample = sequences.slice_axis(Axis(0), Slice::new(0, None, sequences.dim().0.div_ceil(SAMPLED) as isize));
+    let rms = |errors: &mut dyn Iterator<Item = f32>, count: usize| {
+        (errors.map(|error| f64::from(error).powi(2)).sum::<f64>() / count as f64).sqrt()
+    };
+    let centre = |values: ArrayView2<f32>| median(values.iter().map(|&value| f64::from(value)).collect()) as f32;
+    let centres: Vec<f32> = sample.axis_iter(Axis(2)).map(centre).collect();
+    let spread = |input: ArrayView2<f32>| {
+        rms(&mut input.iter().zip(centres.iter().cycle()).map(|(value, centre)| value - centre), input.len())
+    };
+    let usual_spread = median(sample.outer_iter().map(spread).collect());
+
+    let is_spoilt = |input: &ArrayView2<f32>| {
+        let beats = format.encode(input.iter().copied()).into_iter();
+        let held: Vec<i64> = beats.map(|beat| icelet_model::fixed::saturate(beat, format.bits)).collect();
+        rms(&mut format.decode(&held).zip(input).map(|(kept, value)| kept - value), input.len())
+            > LARGE_ERROR * usual_spread
+    };
+    let share = sample.outer_iter().filter(is_spoilt).count() as f64 / sample.dim().0 as f64;
+    (usual_spread > 0.0 && share >= 0.1).then(|| {
+        format!(
+            "warning: {:.0}% of these inputs are clipped or coarsely rounded by the model's input format. \
+             Check their units, and that the calibration data is like them and has no outliers",
+            100.0 * share
+        )
+    })
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    let middle = values.len() / 2;
+    *values.select_nth_unstable_by(middle, f64::total_cmp).1
+}

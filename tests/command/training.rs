@@ -1,0 +1,23 @@
+use crate::user::User;
+
+#[test]
+fn each_kind_trains_into_a_model_that_runs() {
+    let user = User::with_example();
+    for kind in ["gru --layers 1 --width 8", "tcn --filters 8 --stacks 1", "tsetlin --clauses 20 --booleanise even:3"] {
+        user.json(&format!("train {kind} test.npz --epochs 25 --validation 0 -o t.icelet"));
+        let accuracy = user.json("run t.icelet test.npz")["accuracy"].as_f64().unwrap();
+        assert!(accuracy > 0.4, "{kind}: {accuracy}, where always naming the commonest class gives 0.21");
+    }
+}
+
+#[test]
+fn shards_of_a_search_gather_to_one_machines_front() {
+    let user = User::with_example();
+    let search = "search test.npz --kinds rnn,tsetlin --trials 8 --epochs 2";
+    for part in ["-o whole", "--shard 1/2 -o one", "--shard 2/2 -o two"] {
+        user.json(&format!("{search} {part}"));
+    }
+    user.json("search --gather one two -o gathered");
+    assert_eq!(user.read("gathered/front.csv"), user.read("whole/front.csv"));
+    assert!(user.json("info gathered/best.icelet")["fits"] == true);
+}
