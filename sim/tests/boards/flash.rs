@@ -103,7 +103,8 @@ fn violation(script: &[(f64, &[u8])]) -> Option<String> {
 fn the_model_reports_misuse() {
     let (wake, quad_on) = ((0.0, &[0xab][..]), [(3.0, &[0x50][..]), (1.0, &[0x31, 0x02][..])]);
     assert_eq!(violation(&[wake, quad_on[0], quad_on[1], (1.0, &[0x6b, 0, 0, 0])]), None);
-    let cases: [(&[(f64, &[u8])], &str); 8] = [
+    type Commands<'a> = &'a [(f64, &'a [u8])];
+    let cases: [(Commands, &str); 8] = [
         (&[(0.0, &[0x0b])], "asleep"),
         (&[wake, (2.0, &[0x0b])], "tRES1"),
         (&[wake, (3.0, &[0xb9]), (2.0, &[0xab])], "tDP"),

@@ -8,13 +8,16 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+/// An operator in unbounded arithmetic.
+type Oracle = dyn Fn([&BigInt; 3]) -> BigInt;
+
 const WIDTHS: [u32; 16] = [1, 1, 2, 5, 12, 31, 32, 33, 47, 63, 64, 65, 96, 127, 128, 130];
 
 /// What a signal must be, in unbounded arithmetic on the values of its operands, before it wraps to its shape.
 pub struct Law {
     pub result: SignalId,
     pub operands: [SignalId; 3],
-    pub value: Box<dyn Fn([&BigInt; 3]) -> BigInt>,
+    pub value: Box<Oracle>,
 }
 
 pub struct RandomCore {
