@@ -1,5 +1,6 @@
 //! The golden arithmetic for many inputs at once, one in each SIMD lane. Tests hold it equal to the plain version.
 
+use itertools::izip;
 use multiversion::multiversion;
 
 use super::{Function, Operation, Program, Source, Term};
@@ -9,7 +10,9 @@ use crate::{Golden, fixed};
 const LANES: usize = 64;
 
 /// One value of each input.
-type Lanes = [i32; LANES];
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Lanes([i32; LANES]);
 
 pub fn infer_many(program: &Program, inputs: &[Vec<i64>]) -> Vec<Vec<i64>> {
     let mut machine = Machine::new(program);
@@ -25,8 +28,8 @@ pub fn infer_many(program: &Program, inputs: &[Vec<i64>]) -> Vec<Vec<i64>> {
 
 struct Machine<'a> {
     program: &'a Program,
-    /// The tangent and the sigmoid of every index, from the most negative up.
-    tables: [Vec<i32>; 2],
+    /// The tangent and the sigmoid, by the low 16 bits of an index, which need no check against the table's end.
+    tables: [Box<[i16; 1 << 16]>; 2],
     input: Vec<Lanes>,
     states: Vec<Vec<Lanes>>,
     results: Vec<Vec<Lanes>>,
@@ -40,8 +43,12 @@ impl<'a> Machine<'a> {
             program.bounds(operation).iter().zip(&operation.bias).all(fits)
         };
         let half = program.tanh.len() as i64;
-        let table = |function| (-half..half).map(|index| program.apply(function, index) as i32).collect();
-        let zeros = |source| vec![[0; LANES]; program.width(source)];
+        let table = |function| {
+            let mut table = Box::new([0; 1 << 16]);
+            (-half..half).for_each(|index| table[usize::from(index as u16)] = program.apply(function, index) as i16);
+            table
+        };
+        let zeros = |source| vec![Lanes([0; LANES]); program.width(source)];
         program.operations.iter().all(narrow).then(|| Self {
             program,
             tables: [Function::Tanh, Function::Sigmoid].map(table),
@@ -57,12 +64,12 @@ impl<'a> Machine<'a> {
         let (channels, steps) = (self.input.len(), inputs[0].len() / self.input.len());
         let mut answers = vec![Vec::new(); inputs.len()];
         for (values, state) in self.states.iter_mut().zip(&program.states) {
-            *values = state.initial.iter().map(|&value| [value.into(); LANES]).collect();
+            *values = state.initial.iter().map(|&value| Lanes([value.into(); LANES])).collect();
         }
         for step in 0..steps {
             for (lane, beats) in inputs.iter().enumerate() {
                 for (values, &beat) in self.input.iter_mut().zip(&beats[step * channels..]) {
-                    values[lane] = fixed::saturate(beat, program.input.bits) as i32;
+                    values.0[lane] = fixed::saturate(beat, program.input.bits) as i32;
                 }
             }
             let answering = program.head.is_none() || step + 1 == steps;
@@ -73,7 +80,7 @@ impl<'a> Machine<'a> {
                 self.results[index] = result;
             }
             for (lane, answer) in answers.iter_mut().enumerate().filter(|_| answering) {
-                answer.extend(self.results[program.answer].iter().map(|values| i64::from(values[lane])));
+                answer.extend(self.results[program.answer].iter().map(|values| i64::from(values.0[lane])));
             }
             for (values, state) in self.states.iter_mut().zip(&program.states) {
                 std::mem::swap(values, &mut self.results[state.next]);
@@ -93,40 +100,58 @@ impl<'a> Machine<'a> {
 
 #[multiversion(targets("x86_64+avx2"))]
 fn compute(machine: &Machine, operation: &Operation, result: &mut [Lanes]) {
-    let (least, most) = fixed::range(operation.bits);
-    let (least, most) = (if operation.function == Function::Relu { 0 } else { least as i32 }, most as i32);
-    for (row, result) in result.iter_mut().enumerate() {
-        let mut sums = [(operation.bias[row] + fixed::half(operation.shift)) as i32; LANES];
-        for term in &operation.terms {
-            let source = machine.vector(term.source());
-            match *term {
-                Term::Matrix { ref weights, .. } => {
-                    for (column, values) in source.iter().enumerate() {
-                        add_products(&mut sums, values, |_| weights[(row, column)].into());
+    for (sums, bias) in result.iter_mut().zip(&operation.bias) {
+        sums.0 = [(bias + fixed::half(operation.shift)) as i32; LANES];
+    }
+    for term in &operation.terms {
+        let source = machine.vector(term.source());
+        match *term {
+            Term::Matrix { ref weights, .. } => {
+                let weights = weights.as_standard_layout();
+                let rows = weights.as_slice().expect("a standard layout").chunks_exact(source.len());
+                for (sums, row) in result.iter_mut().zip(rows) {
+                    let mut held = *sums;
+                    for (values, &weight) in source.iter().zip(row) {
+                        held.add_products(values, |_| weight.into());
                     }
+                    *sums = held;
                 }
-                Term::Diagonal { ref weights, .. } => add_products(&mut sums, &source[row], |_| weights[row].into()),
-                Term::Product { gate, less_one, .. } => {
-                    let (gates, less) =
-                        (&machine.vector(gate)[row], i32::from(less_one) * machine.program.one() as i32);
-                    add_products(&mut sums, &source[row], |lane| gates[lane] - less);
+            }
+            Term::Diagonal { ref weights, .. } => {
+                for (sums, values, &weight) in izip!(&mut *result, source, weights) {
+                    sums.add_products(values, |_| weight.into());
+                }
+            }
+            Term::Product { gate, less_one, .. } => {
+                let less = if less_one { machine.program.one() as i32 } else { 0 };
+                for (sums, values, gates) in izip!(&mut *result, source, machine.vector(gate)) {
+                    sums.add_products(values, |lane| gates.0[lane].wrapping_sub(less));
                 }
             }
         }
-        for lane in 0..LANES {
-            result[lane] = (sums[lane] >> operation.shift).max(least).min(most);
+    }
+
+    let (least, most) = fixed::range(operation.bits);
+    let (least, most) = (if operation.function == Function::Relu { 0 } else { least as i32 }, most as i32);
+    let table = &machine.tables[usize::from(operation.function == Function::Sigmoid)];
+    for Lanes(values) in result {
+        for value in values.iter_mut() {
+            *value = (*value >> operation.shift).max(least).min(most);
         }
         if operation.function.uses_table() {
-            let table = &machine.tables[usize::from(operation.function == Function::Sigmoid)];
-            result.iter_mut().for_each(|value| *value = table[(*value - least) as usize]);
+            for value in values {
+                *value = table[usize::from(*value as u16)].into();
+            }
         }
     }
 }
 
-/// The sums cannot overflow, and saying that they wrap lets this vectorise in builds that check.
-#[inline(always)]
-fn add_products(sums: &mut Lanes, values: &Lanes, factor: impl Fn(usize) -> i32) {
-    for lane in 0..LANES {
-        sums[lane] = sums[lane].wrapping_add(values[lane].wrapping_mul(factor(lane)));
+impl Lanes {
+    /// The sums cannot overflow, and saying that they wrap lets this vectorise in builds that check.
+    #[inline(always)]
+    fn add_products(&mut self, values: &Self, factor: impl Fn(usize) -> i32) {
+        for lane in 0..LANES {
+            self.0[lane] = self.0[lane].wrapping_add(values.0[lane].wrapping_mul(factor(lane)));
+        }
     }
 }
