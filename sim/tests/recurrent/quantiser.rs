@@ -52,8 +52,10 @@ fn the_affine_scheme_follows_the_papers_equations() {
     for Case { name, network, data } in
         cases(1, 3, 9).into_iter().filter(|case| case.data.iter().all(|x| x.abs() <= 1.0))
     {
-        let error = relative_error(&quantise(&network, data.view(), &affine).unwrap().0, &network, &data);
-        assert!(error < 0.03, "{name}: {error}");
+        for (options, bound) in [(affine, 0.03), (Options { weight_bits: 8, act_bits: 8, ..affine }, 0.12)] {
+            let error = relative_error(&quantise(&network, data.view(), &options).unwrap().0, &network, &data);
+            assert!(error < bound, "{name}, {options:?}: {error}");
+        }
     }
 
     let Case { network, data, .. } = cases(1, 3, 9).swap_remove(0);

@@ -9,7 +9,7 @@ use ndarray::{Array1, Array2, Zip};
 
 use super::formats::{self, Format, HEADROOM, INPUT_HEADROOM};
 use super::graph::{Graph, INPUT, Node, operands};
-use super::{Calibration, Options, Quantised};
+use super::{Calibration, Options, Quantised, Scheme};
 use crate::fixed;
 use crate::float::{Activation, Network, Op, Step};
 use crate::recurrent::check::MAX_BITS;
@@ -126,7 +126,9 @@ impl<'a> Lowering<'a> {
         };
         known.filter(|format| format.plain_scale().is_some()).unwrap_or_else(|| {
             let reach = if self.graph.bounded[node] { 1.0 } else { self.calibration.ranges[node].peak() * HEADROOM };
-            let bits = self.options.act_bits;
+            // The affine scheme keeps the terms of a sum wide, and an unbounded factor is one of them.
+            let wide = self.options.scheme == Scheme::Affine && !self.graph.bounded[node];
+            let bits = if wide { MAX_BITS } else { self.options.act_bits };
             Format::uniform(self.graph.widths[node], formats::power_of_two_above(formats::step(reach, bits)), bits)
         })
     }
