@@ -79,6 +79,8 @@ impl Evidence {
         let Energy { counted, rate_hz, .. } = &self.energy;
         let (each, most) = (joules(counted.counted_nj), &counted.largest_consumer);
         let energy = format!("{each} an input at {rate_hz} Hz, most of all {most} (a model estimate for 45 nm)");
-        verified.into_iter().chain(score).chain([("energy", energy)]).collect()
+        // Only memories and multipliers are priced, and a wired Tsetlin core has neither.
+        let energy = (counted.counted_nj > 0.0).then_some(("energy", energy));
+        verified.into_iter().chain(score).chain(energy).collect()
     }
 }
