@@ -140,11 +140,11 @@ fn the_lanes_that_are_chosen_stay_busy() {
 }
 
 #[test]
-fn a_rate_gets_the_fewest_lanes_that_keep_up() {
+fn a_rate_gets_the_fewest_lanes_that_keep_up_with_ease() {
     let at = |rate| CoreOptions { rate: Some(rate), ..CoreOptions::default() };
-    let [slow, fast] = [100.0, 15_000.0].map(|rate| Case::chosen(&Architecture::default(), &mitchell(), &at(rate)));
+    let [slow, fast] = [100.0, 7500.0].map(|rate| Case::chosen(&Architecture::default(), &mitchell(), &at(rate)));
     assert_eq!([slow.core.multiplies.len(), fast.core.multiplies.len()], [1, 2]);
-    assert!(fast.core.design_clock_hz / fast.cycles_per_step() >= 15_000.0);
+    assert!(fast.core.design_clock_hz / fast.cycles_per_step() >= 2.0 * 7500.0);
     let refusal = tcn::build(&slow.program, &at(1e6)).err().unwrap().to_string();
     assert!(refusal.contains("leaves 36 cycles a step"), "{refusal}");
 }

@@ -14,6 +14,8 @@ use crate::device::Device;
 const BUSY: f64 = 0.85;
 /// How near to the best a design must come, when fewer lanes would do or no design keeps them busy.
 const NEAR: f64 = 0.9;
+/// The share of a rate's cycles that a core should take if it can. The rest is for the link, and for boards with slower clocks.
+const BUDGET_SHARE: f64 = 0.5;
 /// The most ticks in a block. Each adds twice its length to the latency: once to arrive, once to be computed.
 const MAX_BLOCK: usize = 32;
 /// The block RAMs that a core with streamed weights leaves to the board, to queue the input that arrives meanwhile.
@@ -40,7 +42,7 @@ pub fn choose(analysis: &Arc<Analysis>, device: Device, lanes: &[usize], budget:
         let busy = if busiest >= BUSY { BUSY } else { busiest * NEAR };
         let mut plans = plans.into_iter();
         let chosen = match budget {
-            Some(budget) => plans.find(|(cycles, _)| *cycles <= budget),
+            Some(budget) => plans.find(|(cycles, _)| *cycles <= fastest.max(budget * BUDGET_SHARE).min(budget)),
             None if weights == Weights::Streamed => plans.find(|(cycles, _)| cycles * NEAR <= fastest),
             None => plans.filter(|(_, plan)| plan.busy() >= busy).min_by(|a, b| a.0.total_cmp(&b.0)),
         };

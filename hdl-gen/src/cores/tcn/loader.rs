@@ -23,7 +23,7 @@ pub const LATENCY: i64 = 2;
 pub fn image(plan: &Plan) -> WeightImage {
     let (mut words, mut channels) = (Vec::new(), plan.channels.table.words.as_slice());
     let mut list = |items: &[BigUint], bits: u32| {
-        words.extend(plan.is_streamed().then(|| items.len() as u16 - 1));
+        words.extend(plan.is_streamed().then(|| (items.len() - 1) as u16));
         for item in items {
             let halves = item.iter_u32_digits().flat_map(|digit| [digit as u16, (digit >> 16) as u16]);
             words.extend(halves.chain(std::iter::repeat(0)).take(words_of(bits)));

@@ -90,7 +90,8 @@ fn check_lanes(lanes: usize) -> Result<()> {
 fn clock_hz(device: Device) -> f64 {
     match device {
         Device::Up5k => 36e6,
-        Device::Ul640 => 24e6,
+        // Enough for the internal oscillator's 24 MHz at the top of its tolerance.
+        Device::Ul640 => 27e6,
     }
 }
 
