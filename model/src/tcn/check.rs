@@ -39,6 +39,7 @@ pub fn program(program: &Program) -> Result<()> {
 fn layer(program: &Program, layer: &Layer, earlier: &[Extent]) -> Result<()> {
     let width = layer.width();
     ensure!(width > 0 && layer.scale.iter().all(|scale| scale.is_normal()), "it lacks a scale");
+    ensure!(layer.centre.len() == width, "it lacks a centre");
     ensure!(layer.origin.max(earlier.len()) < MAX_LAYERS, "a network has at most {MAX_LAYERS} layers");
     ensure!(matches!(layer.op, Op::Input { .. }) == earlier.is_empty(), "the input must come first, and once");
     let has_width = |source: usize, width: usize| source < earlier.len() && program.layers[source].width() == width;

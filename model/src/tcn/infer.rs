@@ -62,7 +62,8 @@ impl Program {
     pub fn activations(&self, beats: &[i64]) -> Vec<Option<Array2<f32>>> {
         let mut reals = vec![None; self.layers.iter().map(|layer| layer.origin + 1).max().unwrap_or(0)];
         for (layer, values) in self.layers.iter().zip(self.values(beats)) {
-            reals[layer.origin] = Some((values.mapv(f64::from) * &layer.scale).mapv(|real| real as f32));
+            reals[layer.origin] =
+                Some((values.mapv(f64::from) * &layer.scale + &layer.centre).mapv(|real| real as f32));
         }
         reals
     }

@@ -31,6 +31,9 @@ pub struct Layer {
     /// The real value of one unit, for each channel.
     #[serde(with = "crate::attachment")]
     pub scale: Array1<f64>,
+    /// The real value of zero, for each channel.
+    #[serde(with = "crate::attachment")]
+    pub centre: Array1<f64>,
     /// How it is computed.
     pub op: Op,
 }

@@ -26,14 +26,15 @@ pub fn quantise(
     let channels = network.widths()?[0];
     ensure!(!calibration.is_empty(), "the calibration data is empty");
     ensure!(calibration.dim().2 == channels, "the calibration data must have {channels} channels");
-    let stages = stages(network)?;
+    let mut stages = stages(network)?;
     let raw_bits = raw_bits(calibration);
-    let scales = scales::choose(network, &stages, calibration, raw_bits.is_some(), options)?;
+    let scales = scales::choose(network, &mut stages, calibration, raw_bits.is_some(), options)?;
 
     let (input, first) = input_layer(&stages[0], &scales[0], raw_bits, options);
     let later = (1..stages.len()).map(|index| layer(&stages, &scales, index, options));
     let last = &scales[stages.len() - 1];
-    let output = BeatFormat { bits: options.act_bits, scale: last.to_vec(), zero: vec![0; last.len()] };
+    let zero = (-&stages[stages.len() - 1].centre / last).mapv(fixed::nearest).to_vec();
+    let output = BeatFormat { bits: options.act_bits, scale: last.to_vec(), zero };
     let layers = [first].into_iter().chain(later).collect();
     let mut program = Program { options: options.clone(), input, output, layers };
     check::program(&program)?;
@@ -47,10 +48,11 @@ impl Program {
     /// The same layers and activation scales with the weights of `network`, each rounded to the nearest. It needs no
     /// data, so training can call it at every step. The input's normalisation stays as it is.
     pub fn requantise(&self, network: &Network) -> Result<Self> {
-        let (widths, stages) = (network.widths()?, stages(network)?);
-        let shapes = stages.iter().map(|stage| (stage.origin, widths[stage.origin]));
+        let mut stages = stages(network)?;
+        let shapes = stages.iter().map(|stage| (stage.origin, stage.centre.len()));
         let alike = shapes.eq(self.layers.iter().map(|layer| (layer.origin, layer.width())));
         ensure!(alike, "the network no longer has the layers that it was quantised with");
+        stages.iter_mut().zip(&self.layers).for_each(|(stage, layer)| stage.centre.assign(&layer.centre));
         let scales: Vec<_> = self.layers.iter().map(|layer| layer.scale.clone()).collect();
         let later = (1..stages.len()).map(|index| layer(&stages, &scales, index, &self.options));
         let layers = [self.layers[0].clone()].into_iter().chain(later).collect();
@@ -70,7 +72,7 @@ fn raw_bits(calibration: ArrayView3<f32>) -> Option<u32> {
 fn input_layer(stage: &Stage, scale: &Array1<f64>, raw_bits: Option<u32>, options: &Options) -> (BeatFormat, Layer) {
     let Kind::Input { gain, offset } = &stage.kind else { unreachable!("a checked network starts with its input") };
     // The raw values in one unit of the layer, and the layer's value for a raw zero.
-    let (unit, offset) = (scale / gain.mapv(f64::from), offset.mapv(f64::from) / scale);
+    let (unit, offset) = (scale / gain.mapv(f64::from), (offset.mapv(f64::from) - &stage.centre) / scale);
     let format = match raw_bits {
         Some(bits) => BeatFormat::uniform(scale.len(), bits, 1.0),
         None => BeatFormat { bits: options.act_bits, scale: unit.to_vec(), zero: offset.mapv(fixed::nearest).to_vec() },
@@ -82,7 +84,16 @@ fn input_layer(stage: &Stage, scale: &Array1<f64>, raw_bits: Option<u32>, option
     let shift = drops.mapv(|drop| (drop + gain) as u8);
     let left_over = offset - Array1::from_iter(format.zero.iter().map(|&zero| zero as f64));
     let op = Op::Input { gain: gain as u32, finish: finish(stage, &left_over, shift) };
-    (format, Layer { name: stage.name.clone(), origin: stage.origin, scale: scale.clone(), op })
+    (
+        format,
+        Layer {
+            name: stage.name.clone(),
+            origin: stage.origin,
+            scale: scale.clone(),
+            centre: stage.centre.clone(),
+            op,
+        },
+    )
 }
 
 /// A layer after the input, with each weight rounded to the nearest.
@@ -91,11 +102,16 @@ fn layer(stages: &[Stage], scales: &[Array1<f64>], index: usize, options: &Optio
     let op = match &stage.kind {
         Kind::Input { .. } => unreachable!("a checked network has one input"),
         Kind::Pool { source, kind } => Op::Pool { source: *source, kind: *kind },
-        Kind::Sum(terms) => Op::Filter(sum(stage, terms, scales, scale, options)),
+        Kind::Sum(terms) => {
+            let bias = terms.iter().fold(-&stage.centre, |bias, &term| bias + &stages[term].centre);
+            Op::Filter(sum(stage, terms, &(bias / scale), scales, scale, options))
+        }
         Kind::Linear { source, conv, dense } => {
             let grid = Grid::new(options, *dense);
             let (gains, shift) = gains(conv, &scales[*source], scale, grid, options);
             let (outputs, kernel, inputs) = conv.weights.dim();
+            let centres = |output| scales::unit_effects(conv, &stages[*source].centre, output).sum::<f64>();
+            let bias = conv.bias.mapv(f64::from) + Array1::from_shape_fn(outputs, centres) - &stage.centre;
             let tap =
                 |tap: usize| Tap { source: *source, offset: (tap * conv.dilation) as i64 - conv.pad_before as i64 };
             Op::Filter(Filter {
@@ -107,11 +123,11 @@ fn layer(stages: &[Stage], scales: &[Array1<f64>], index: usize, options: &Optio
                     grid.nearest(gains[output][tap * inputs + input])
                 }),
                 product: grid.product(),
-                finish: finish(stage, &(conv.bias.mapv(f64::from) / scale), shift),
+                finish: finish(stage, &(bias / scale), shift),
             })
         }
     };
-    Layer { name: stage.name.clone(), origin: stage.origin, scale: scale.clone(), op }
+    Layer { name: stage.name.clone(), origin: stage.origin, scale: scale.clone(), centre: stage.centre.clone(), op }
 }
 
 /// For each output, its unrounded weights on the grid's scale, and the shift that goes with them.
@@ -138,7 +154,14 @@ pub(super) fn gains(
 }
 
 /// A filter whose weights are the powers of two that bring its terms to one scale.
-fn sum(stage: &Stage, terms: &[usize], scales: &[Array1<f64>], scale: &Array1<f64>, options: &Options) -> Filter {
+fn sum(
+    stage: &Stage,
+    terms: &[usize],
+    bias: &Array1<f64>,
+    scales: &[Array1<f64>],
+    scale: &Array1<f64>,
+    options: &Options,
+) -> Filter {
     let exponent = |term: usize, channel: usize| exponent(scales[term][channel] / scale[channel]);
     let top = Grid::new(options, false).top();
     let shift = Array1::from_shape_fn(scale.len(), |channel| {
@@ -154,7 +177,7 @@ fn sum(stage: &Stage, terms: &[usize], scales: &[Array1<f64>], scale: &Array1<f6
             f64::from(exponent(terms[term], channel) + i32::from(shift[channel])).exp2() as i32
         }),
         product: Product::Exact,
-        finish: finish(stage, &Array1::zeros(scale.len()), shift),
+        finish: finish(stage, bias, shift),
     }
 }
 

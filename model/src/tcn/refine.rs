@@ -49,7 +49,7 @@ pub fn refine(
                 if options.multiplier != Multiplier::Textbook =>
             {
                 // What each sum and its bias should come to, a step to a row.
-                let reals = conv.forward(floats[stages[*source].origin].view()).mapv(f64::from);
+                let reals = conv.forward(floats[stages[*source].origin].view()).mapv(f64::from) - &layer.centre;
                 let units = &layer.scale / filter.finish.shift.mapv(|shift| f64::from(shift).exp2());
                 let wanted = (reals / units).into_shape_with_order((values.len() * steps, layer.scale.len()))?;
                 if options.weight_fraction.is_none() {
@@ -69,7 +69,7 @@ pub fn refine(
             values.push(Zip::indexed(&sums).and(floats).map_collect(|(_, channel), &sum, &float| {
                 let unsaturated = layer.finish().map_or(sum, |finish| finish.unsaturated(channel, sum));
                 let value = fixed::saturate(unsaturated, options.act_bits);
-                tally.add(float, value as f64 * layer.scale[channel], value != unsaturated);
+                tally.add(float, value as f64 * layer.scale[channel] + layer.centre[channel], value != unsaturated);
                 value as i32
             }));
         }

@@ -21,16 +21,16 @@ const MAX_GAIN: f64 = 10.0;
 /// How many steps of calibration data a thread takes at a time.
 const CHUNK_STEPS: usize = 1024;
 
-/// Each stage's scales. With `raw` counts in, the input's are powers of two of a count.
+/// Each stage's scales. It also sets their centres. With `raw` counts in, the input's are powers of two of a count.
 pub fn choose(
     network: &Network,
-    stages: &[Stage],
+    stages: &mut [Stage],
     calibration: ArrayView3<f32>,
     raw: bool,
     options: &Options,
 ) -> Result<Vec<Array1<f64>>> {
     let families = families(stages);
-    let ranges = ranges(network, stages, calibration)?;
+    let ranges = centre(stages, &extremes(network, stages, calibration)?);
     let needed = ranges.iter().zip(influences(stages, &ranges));
     let needed: Vec<_> = needed.map(|(ranges, influence)| least_scales(ranges, &influence, options)).collect();
     let mut least = needed.clone();
@@ -61,7 +61,38 @@ pub fn choose(
             Zip::from(&unit).and(&least).map_collect(|unit, least| unit * ((least / unit).log2() - 1e-9).ceil().exp2())
         }));
     }
+    for (stage, scale) in stages.iter_mut().zip(&scales) {
+        stage.centre = (&stage.centre / scale).round() * scale;
+    }
     Ok(scales)
+}
+
+/// Centres the channels that lie far from zero, as a pressure does, where biases can make up for it: not after an
+/// activation, nor before padding. Returns how far each channel goes from its centre.
+fn centre(stages: &mut [Stage], extremes: &[Array1<Extremes>]) -> Vec<Array1<f32>> {
+    let mut movable: Vec<bool> = stages.iter().map(|stage| stage.slope == 1.0).collect();
+    for (index, stage) in stages.iter().enumerate().rev() {
+        match &stage.kind {
+            Kind::Linear { source, conv, .. } => movable[*source] &= conv.pad_before + conv.pad_after == 0,
+            Kind::Pool { source, .. } => movable[*source] &= movable[index],
+            _ => {}
+        }
+    }
+    let middle = |(least, most): Extremes| {
+        let (middle, width) = ((f64::from(least) + f64::from(most)) / 2.0, f64::from(most - least));
+        if middle.abs() > width && width > 0.0 { middle } else { 0.0 }
+    };
+    let range =
+        |&(least, most): &Extremes, &centre: &f64| (f64::from(most) - centre).max(centre - f64::from(least)) as f32;
+    let of_stage = |index: usize| {
+        match stages[index].kind {
+            Kind::Pool { source, .. } => stages[index].centre = stages[source].centre.clone(),
+            _ if movable[index] => stages[index].centre = extremes[index].mapv(middle),
+            _ => {}
+        }
+        Zip::from(&extremes[index]).and(&stages[index].centre).map_collect(range)
+    };
+    (0..extremes.len()).map(of_stage).collect()
 }
 
 /// For each stage, the first of those that it is added to or pooled from. Their scales differ by powers of two.
@@ -84,9 +115,12 @@ fn families(stages: &[Stage]) -> Vec<usize> {
     families
 }
 
-/// The largest size of each stage's channels.
-fn ranges(network: &Network, stages: &[Stage], calibration: ArrayView3<f32>) -> Result<Vec<Array1<f32>>> {
-    let of_chunk = |chunk: ArrayView3<f32>| -> Result<Vec<Array1<f32>>> {
+/// The smallest and the largest value of a channel.
+type Extremes = (f32, f32);
+
+fn extremes(network: &Network, stages: &[Stage], calibration: ArrayView3<f32>) -> Result<Vec<Array1<Extremes>>> {
+    let union = |a: Extremes, b: Extremes| (a.0.min(b.0), a.1.max(b.1));
+    let of_chunk = |chunk: ArrayView3<f32>| -> Result<Vec<Array1<Extremes>>> {
         let values = network.activations(chunk)?;
         let of_stage = |stage: &Stage| {
             let values = &values[stage.origin];
@@ -95,16 +129,16 @@ fn ranges(network: &Network, stages: &[Stage], calibration: ArrayView3<f32>) -> 
                 "layer `{}` overflows or is not a number",
                 stage.name
             );
-            Ok(values
-                .axis_iter(Axis(2))
-                .map(|channel| channel.fold(0.0, |most, value| value.abs().max(most)))
+            let channels = values.axis_iter(Axis(2));
+            Ok(channels
+                .map(|channel| channel.fold((f32::MAX, f32::MIN), |so_far, &it| union(so_far, (it, it))))
                 .collect())
         };
         stages.iter().map(of_stage).collect()
     };
-    let widest = |mut ranges: Vec<Array1<f32>>, more: Vec<Array1<f32>>| {
-        ranges.iter_mut().zip(&more).for_each(|(range, more)| range.zip_mut_with(more, |a, &b| *a = a.max(b)));
-        Ok(ranges)
+    let widest = |mut known: Vec<Array1<Extremes>>, more: Vec<Array1<Extremes>>| {
+        known.iter_mut().zip(&more).for_each(|(known, more)| known.zip_mut_with(more, |a, &b| *a = union(*a, b)));
+        Ok(known)
     };
     let chunks: Vec<_> = calibration.axis_chunks_iter(Axis(0), CHUNK_STEPS.div_ceil(calibration.dim().1)).collect();
     chunks.into_par_iter().map(of_chunk).try_reduce_with(widest).expect("the calibration data is not empty")
@@ -159,7 +193,7 @@ fn unshifted_scales(conv: &Conv, source: &Array1<f64>, dense: bool, options: &Op
     })
 }
 
-/// What one unit of each input adds to an output, tap by tap.
+/// What the value in `source` for each input adds to an output, tap by tap.
 pub fn unit_effects<'a>(conv: &'a Conv, source: &'a Array1<f64>, output: usize) -> impl Iterator<Item = f64> + 'a {
     let (outputs, _, inputs) = conv.weights.dim();
     let first = output / (outputs / conv.groups) * inputs;

@@ -16,6 +16,8 @@ pub struct Stage {
     pub kind: Kind,
     /// What negative results are multiplied by.
     pub slope: f32,
+    /// The real value that each channel's zero stands for.
+    pub centre: Array1<f64>,
 }
 
 pub enum Kind {
@@ -39,7 +41,7 @@ pub enum Kind {
 
 /// The stages of a network, in an order in which each reads only earlier ones.
 pub fn stages(network: &Network) -> Result<Vec<Stage>> {
-    let readers = readers(network);
+    let (widths, readers) = (network.widths()?, readers(network));
     // One long sum saves cycles, but where layers look ahead its early terms would wait in memory for the late ones.
     let causal = !network.layers.iter().any(|layer| matches!(&layer.op, Op::Conv(conv) if conv.pad_after > 0));
     let mut stages: Vec<Stage> = Vec::new();
@@ -96,7 +98,7 @@ pub fn stages(network: &Network) -> Result<Vec<Stage>> {
             Op::Recurrent(_) => bail!("layer `{}` is recurrent, which the TCN core cannot compute", layer.name),
         };
         stage_of[origin] = stages.len();
-        stages.push(Stage { name: layer.name.clone(), origin, kind, slope });
+        stages.push(Stage { name: layer.name.clone(), origin, kind, slope, centre: Array1::zeros(widths[origin]) });
     }
     Ok(without(stages, &absorbed))
 }

@@ -85,6 +85,25 @@ fn raw_counts_go_in_as_they_are_and_are_normalised_on_the_chip() {
 }
 
 #[test]
+fn values_far_from_zero_keep_their_precision() {
+    let mut maker = Maker::new(6);
+    let mut network = Network::new(2, 20);
+    let weights = array![[0.5, 0.25], [0.25, -0.5], [0.0, 1.0]];
+    network.then("first", Op::Dense(Dense { weights, bias: array![0.0, 3000.0, 1.0] }));
+    network.push("twice", &[1, 1], Op::Add);
+    network.then("pool", Op::Pool(Pool::Max));
+    let data = maker.data(&network, 32) * array![45.0, 10.0] + array![101_325.0, 0.0];
+    for data in [(&data % 60_000.0).round(), data] {
+        let (program, _) = quantise(&network, data.view(), &Options::default()).unwrap();
+        let floats = network.forward(data.view()).unwrap();
+        for program in [program.requantise(&network).unwrap(), program] {
+            let beats = program.infer(&program.input.encode(data.iter().take(40).copied()));
+            assert!(program.output.decode(&beats).zip(&floats).all(|(got, want)| (got - want).abs() < 1.0));
+        }
+    }
+}
+
+#[test]
 fn new_weights_keep_the_scales_and_show_in_the_activations() {
     let mut maker = Maker::new(3);
     let [first, second] = [1, 2].map(|seed| Architecture::default().network(seed));
