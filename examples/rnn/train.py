@@ -68,7 +68,9 @@ def export(model: nn.Module, path: Path) -> None:
     torch.onnx.export(model, example, str(path), input_names=["acceleration"], dynamic_axes=axes, dynamo=False)
 
 
-def main(recording: Path, folder: Path = Path(__file__).parent, network: Callable[[int], nn.Module] = Classifier) -> None:
+def main(
+    recording: Path, folder: Path = Path(__file__).parent, network: Callable[[int], nn.Module] = Classifier
+) -> None:
     torch.manual_seed(0)
     torch.set_num_threads(1)
     x, y, person = windows(recording)
