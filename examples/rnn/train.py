@@ -68,9 +68,7 @@ def export(model: nn.Module, path: Path) -> None:
     torch.onnx.export(model, example, str(path), input_names=["acceleration"], dynamic_axes=axes, dynamo=False)
 
 
-def main(
-    recording: Path, folder: Path = Path(__file__).parent, network: Callable[[int], nn.Module] = Classifier
-) -> None:
+def main(recording: Path, folder: Path, network: Callable[[int], nn.Module] = Classifier) -> None:
     torch.manual_seed(0)
     torch.set_num_threads(1)
     x, y, person = windows(recording)
@@ -90,4 +88,4 @@ def main(
 if __name__ == "__main__":
     if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
-    main(*map(Path, sys.argv[1:]))
+    main(Path(sys.argv[1]), Path(sys.argv[2]) if sys.argv[2:] else Path(__file__).parent)
