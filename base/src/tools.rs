@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
@@ -59,6 +60,11 @@ static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 
 /// Runs a command to its end and returns what it printed, whatever its exit status.
 pub fn output(command: &mut Command) -> Result<Output> {
+    output_unless(command, || false)
+}
+
+/// Like [`output`], but asks `hopeless` every second, and stops the command if it says so.
+pub fn output_unless(command: &mut Command, mut hopeless: impl FnMut() -> bool + Send) -> Result<Output> {
     let cannot_run = format!("cannot run {}", command.get_program().display());
     let running = || RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
     let child = command
@@ -69,7 +75,18 @@ pub fn output(command: &mut Command) -> Result<Output> {
         .context(cannot_run.clone())?;
     let id = child.id();
     running().push(id);
-    let done = child.wait_with_output();
+    let (alive, ended) = mpsc::channel::<()>();
+    let done = std::thread::scope(|scope| {
+        scope.spawn(move || {
+            while ended.recv_timeout(Duration::from_secs(1)) == Err(mpsc::RecvTimeoutError::Timeout) {
+                if hopeless() {
+                    return stop(id);
+                }
+            }
+        });
+        let _until_it_ends = alive;
+        child.wait_with_output()
+    });
     running().retain(|&other| other != id);
     done.context(cannot_run)
 }
@@ -77,11 +94,13 @@ pub fn output(command: &mut Command) -> Result<Output> {
 /// Ends every command that is still running, and keeps their callers waiting. For a program that is about to exit on a signal.
 pub fn stop_all() {
     let running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
-    #[cfg(unix)]
-    for &id in running.iter() {
-        let _ = nix::sys::signal::kill(nix::unistd::Pid::from_raw(id as i32), nix::sys::signal::SIGTERM);
-    }
+    running.iter().copied().for_each(stop);
     std::mem::forget(running);
+}
+
+fn stop(process: u32) {
+    #[cfg(unix)]
+    let _ = nix::sys::signal::kill(nix::unistd::Pid::from_raw(process as i32), nix::sys::signal::SIGTERM);
 }
 
 /// Like [`output`], but a failure is an error that quotes the end of what the command printed.

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use regex::Regex;
 use serde::Serialize;
 
+use crate::congestion;
 use crate::recipe::{Recipe, SEEDS};
 use crate::report::{Report, Timing};
 
@@ -116,10 +117,18 @@ fn route(recipe: &Recipe, folder: &Path, progress: &dyn Progress) -> Result<Timi
 
 pub(crate) fn route_once(recipe: &Recipe, folder: &Path, seed: u32) -> Result<Timing> {
     let report = folder.join(Recipe::TIMING_REPORT);
-    let _ = fs::remove_file(&report);
+    let log = folder.join(Recipe::ROUTING_LOG);
+    let _ = fs::remove_file(&log);
+    let stuck = || congestion::arcs_left_if_stuck(&fs::read_to_string(&log).unwrap_or_default());
     let step = recipe.route().and(["--seed", &seed.to_string(), "--timing-allow-fail"]);
-    let done = tools::output(&mut step.command(folder)?)?;
+    let done = tools::output_unless(&mut step.command(folder)?, || stuck().is_some())?;
     if !done.status.success() {
+        if let Some(arcs) = stuck() {
+            fail!(
+                "the design is too congested: nextpnr stopped making progress with {arcs} connections unrouted. Try \
+                 fewer --lanes, a smaller model, or --core rle for a Tsetlin machine"
+            );
+        }
         let said = tools::last_words(&done);
         if ["Unable to find legal placement", "Unable to place cell", "Failed to route", "Failed to expand region"]
             .iter()

@@ -4,6 +4,7 @@
 //! does the same for a bare netlist. [`Chip`] goes the other way, from a bitstream back to Verilog.
 
 mod chip;
+mod congestion;
 mod implement;
 pub mod measure;
 mod recipe;

@@ -8,7 +8,9 @@ use icelet_flow::{Recipe, SEEDS, Step};
 use icelet_hdl::board::Hertz;
 use icelet_hdl::cores::{INPUT, OUTPUT};
 use icelet_hdl::resources;
+use icelet_model::Integer;
 use icelet_model::golden::BeatFormat;
+use icelet_model::tsetlin::Booleaniser;
 use itertools::Itertools;
 use minijinja::value::merge_maps;
 use minijinja::{Environment, UndefinedBehavior, Value, context};
@@ -98,6 +100,7 @@ fn data_sheet(design: &Design) -> Value {
         let time = format!("{:.1?}", Duration::from_secs_f64(cycles as f64 / plan.clock.hz));
         context! { steps => count(steps), beats => count(golden.output_beats(steps)), cycles => count(cycles), time }
     });
+    let packed = matches!(&model.integer, Integer::Tsetlin(machine) if !matches!(machine.booleaniser(), Booleaniser::OnChip { .. }));
     let parts = resources::estimate(&core.netlist).parts().map(|(part, amount)| format!("{part}: {}", count(amount)));
     context! {
         version => env!("CARGO_PKG_VERSION"),
@@ -105,8 +108,10 @@ fn data_sheet(design: &Design) -> Value {
         design_clock => Hertz(core.design_clock_hz).to_string(),
         clock => Hertz(plan.clock.hz).to_string(),
         ports => ports.collect_vec(),
-        booleans => model.network.is_none(),
+        votes => model.network.is_none(),
+        packed,
         softmax => model.network.as_ref().is_some_and(|network| network.layout.softmax),
+        sigmoid => model.network.as_ref().is_some_and(|network| network.layout.sigmoid),
         input => numbers(golden.input()),
         output => numbers(golden.output()),
         streamed => core.weights.as_ref().is_some_and(|image| image.streamed),

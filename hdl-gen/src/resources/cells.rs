@@ -33,8 +33,8 @@ enum Cell {
     Lut(Vec<Bit>),
     /// A step of a carry chain, with the LUT beside it. It reads two operand bits and the step before.
     Carry([Bit; 3]),
-    /// A flip-flop: its data, enable and reset.
-    Flop([Bit; 3]),
+    /// A flip-flop: its data, its enable, and whatever resets it.
+    Flop(Vec<Bit>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -53,8 +53,8 @@ struct Mapper<'a> {
     bits: Vec<Vec<Bit>>,
     /// The gates made so far, so that each is made once.
     gates: HashMap<(Gate, Vec<Bit>), Bit>,
-    /// For a gate that forces a constant: when it does, and its value otherwise. A flip-flop's reset can do its job.
-    forced: HashMap<Bit, [Bit; 2]>,
+    /// For a gate that forces a constant: when, which, and its value otherwise. A flip-flop's reset can do its job.
+    forced: HashMap<Bit, [Bit; 3]>,
     /// A cell that stands for each primitive.
     hard_blocks: HashMap<ScopeId, Bit>,
     /// A cell that stands for the ports of each memory.
@@ -116,7 +116,7 @@ impl<'a> Mapper<'a> {
         let (banks, stored) = (Tiling::of(memory).banks, memory.stored_bits());
         let ports = self.add(Cell::Hard(Vec::new()));
         self.memory_ports.push((memory, ports));
-        let bank = (0..banks.next_power_of_two().ilog2()).map(|_| self.add(Cell::Flop([ports; 3]))).collect_vec();
+        let bank = (0..banks.next_power_of_two().ilog2()).map(|_| self.add(Cell::Flop(vec![ports]))).collect_vec();
         let mut bit = |at: u32| match stored >> at & 1 {
             0 => (memory.contents[0] >> at & 1) as Bit,
             _ => self.add(Cell::Hard(vec![ports])),
@@ -218,8 +218,10 @@ impl<'a> Mapper<'a> {
             return made;
         }
         let lut = self.add(Cell::Lut(self.cover(operands)));
-        if let (Gate::Mux, &[select, ZERO | ONE, otherwise] | &[select, otherwise, ZERO | ONE]) = (gate, operands) {
-            self.forced.insert(lut, [select, otherwise]);
+        if let (Gate::Mux, &[select, value @ (ZERO | ONE), otherwise] | &[select, otherwise, value @ (ZERO | ONE)]) =
+            (gate, operands)
+        {
+            self.forced.insert(lut, [select, value, otherwise]);
         }
         self.gates.insert(key, lut);
         lut
@@ -256,10 +258,16 @@ impl<'a> Mapper<'a> {
         for (id, node) in netlist.signals().filter(|(_, node)| netlist.primitive_of(node.scope).is_none()) {
             let Op::Register { enable, next } = node.op else { continue };
             for (&flop, &next) in izip!(&self.bits[id.index()], &self.bits[next.index()]) {
-                let [reset, data] = self.forced.get(&next).copied().unwrap_or([ZERO, next]);
-                let inputs = [data, self.bits[enable.index()][0], reset];
+                let mut inputs = vec![next, self.bits[enable.index()][0]];
+                let reset_value = self.forced.get(&next).map(|gate| gate[1]);
+                while let Some(&[reset, _, data]) =
+                    self.forced.get(&inputs[0]).filter(|gate| Some(gate[1]) == reset_value)
+                {
+                    inputs[0] = data;
+                    inputs.push(reset);
+                }
                 // Synthesis drops a flip-flop that stays zero, and merges twins.
-                self.cells[flop] = match *flops.entry(inputs).or_insert(flop) {
+                self.cells[flop] = match *flops.entry(inputs.clone()).or_insert(flop) {
                     _ if next == ZERO => Cell::Hard(Vec::new()),
                     first if first == flop => Cell::Flop(inputs),
                     first => Cell::Hard(vec![first]),
@@ -268,15 +276,16 @@ impl<'a> Mapper<'a> {
         }
     }
 
-    /// The logic cells that `roots` depend on. A flip-flop shares the cell of a LUT that nothing else reads.
+    /// The logic cells that `roots` depend on. A flip-flop shares the cell of a LUT that nothing else reads, and so
+    /// does a gate that fits beside the sum that only it reads.
     fn cells_behind(&self, mut pending: Vec<Bit>) -> usize {
         let mut readers = vec![0; self.cells.len()];
         while let Some(bit) = pending.pop() {
             readers[bit] += 1;
             if readers[bit] == 1 {
                 pending.extend(match &self.cells[bit] {
-                    Cell::Hard(inputs) | Cell::Lut(inputs) => &inputs[..],
-                    Cell::Carry(inputs) | Cell::Flop(inputs) => inputs,
+                    Cell::Hard(inputs) | Cell::Lut(inputs) | Cell::Flop(inputs) => &inputs[..],
+                    Cell::Carry(inputs) => inputs,
                 });
             }
         }
@@ -287,12 +296,20 @@ impl<'a> Mapper<'a> {
                 sum_readers[before] -= 1;
             }
         }
-        let own_cell = |cell: &&Cell| match **cell {
-            Cell::Hard(_) => false,
-            Cell::Flop([data, ..]) => {
-                sum_readers[data] > 1 || !matches!(self.cells[data], Cell::Lut(_) | Cell::Carry(_))
+        let is_private = |bit: Bit| sum_readers[bit] == 1;
+        let joins_sum = |inputs: &[Bit], sum: Bit| match &self.cells[sum] {
+            Cell::Carry(addends) if is_private(sum) => {
+                inputs.iter().chain(addends).filter(|&&bit| bit > ONE && bit != sum).unique().count() <= 4
             }
-            Cell::Lut(_) | Cell::Carry(_) => true,
+            _ => false,
+        };
+        let own_cell = |cell: &&Cell| match cell {
+            Cell::Hard(_) => false,
+            Cell::Flop(inputs) => {
+                !is_private(inputs[0]) || matches!(self.cells[inputs[0]], Cell::Hard(_) | Cell::Flop(_))
+            }
+            Cell::Lut(inputs) => !inputs.iter().any(|&input| joins_sum(inputs, input)),
+            Cell::Carry(_) => true,
         };
         live().filter(own_cell).count()
     }

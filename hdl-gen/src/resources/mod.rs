@@ -11,6 +11,9 @@ use crate::ir::Netlist;
 /// The share by which the [`estimate`] of logic cells can be off, either way, on icelet's cores and board tops.
 pub const LOGIC_CELL_ERROR: f64 = 0.15;
 
+/// The cells that nextpnr packs for each that the greedy mapping needs.
+const CALIBRATION: f64 = 0.92;
+
 /// What yosys and nextpnr will make of `netlist`: the memories and DSPs exactly, and the logic cells within
 /// [`LOGIC_CELL_ERROR`].
 pub fn estimate(netlist: &Netlist) -> Resources {
@@ -19,7 +22,7 @@ pub fn estimate(netlist: &Netlist) -> Resources {
     };
     let inferred = netlist.memories.iter().filter(|memory| netlist.primitive_of(memory.scope).is_none());
     Resources {
-        logic_cells: cells::count(netlist),
+        logic_cells: (cells::count(netlist) as f64 * CALIBRATION).round() as usize,
         ebr: inferred.map(|memory| Tiling::of(memory).block_rams).sum::<usize>() + primitives("SB_RAM40_4K"),
         spram: primitives("SB_SPRAM256KA"),
         dsp: primitives("SB_MAC16"),

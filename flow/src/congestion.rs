@@ -1,0 +1,38 @@
+//! Telling from nextpnr's log that routing will never end. The router itself does not give up.
+
+/// The router is stuck after this many iterations in which its backlog has not shrunk by a hundredth. A design that
+/// routes takes one to a few iterations for each of its arcs, of which a full chip has some 20,000.
+const PATIENCE: u64 = 50_000;
+
+/// The fewest arcs that were ever left, if the router is stuck. It goes by iterations, so every machine agrees.
+pub fn arcs_left_if_stuck(log: &str) -> Option<u64> {
+    let (mut fewest, mut since) = (u64::MAX, 0);
+    for (iteration, left) in log.lines().filter_map(progress) {
+        if left < fewest - fewest / 100 {
+            (fewest, since) = (left, iteration);
+        } else if iteration > since + PATIENCE {
+            return Some(fewest);
+        }
+    }
+    None
+}
+
+/// The iteration and the arcs left in a row such as `Info:  1000 |  81  843 |  81  843 |  781|  0.63  0.63|`.
+fn progress(row: &str) -> Option<(u64, u64)> {
+    let mut cells = row.strip_prefix("Info:")?.split('|').map(|cell| cell.trim().parse().ok());
+    Some((cells.next()??, cells.nth(2)??))
+}
+
+#[test]
+fn a_backlog_that_stops_shrinking_is_stuck_and_a_slow_one_is_not() {
+    let log = |left: fn(u64) -> u64| -> String {
+        (1..200)
+            .map(|batch| format!("Info: {:10} | 8 9 | 8 9 | {:9}| 0.63 0.63|\n", 1000 * batch, left(batch)))
+            .collect()
+    };
+    assert_eq!(arcs_left_if_stuck(&log(|batch| 9000 - 20 * batch)), None);
+    assert_eq!(
+        arcs_left_if_stuck(&log(|batch| 9000u64.saturating_sub(1000 * batch).max(3000 + batch % 7))),
+        Some(3006)
+    );
+}
