@@ -14,5 +14,7 @@ pub mod levels;
 pub mod options;
 pub mod report;
 pub mod results;
+#[cfg(feature = "rust-hdl")]
+pub mod rust_hdl;
 pub mod summary;
 pub mod terminal;
