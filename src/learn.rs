@@ -153,7 +153,7 @@ impl OnChip {
     ) -> Result<(Vec<Vec<i64>>, Option<u64>)> {
         let board = self.board.as_deref().map(Board::load).transpose()?;
         let device = board.as_ref().map(|board| board.device).unwrap_or_default();
-        let options = cores::Options { kind: Kind::Learning, rules, early_exit: false };
+        let options = cores::Options { kind: Kind::Learning, rules, ..Default::default() };
         let core = cores::build(start, &CoreOptions { device, ..CoreOptions::default() }, &options)?;
         let simulator = |netlist| -> Result<Box<dyn Simulator>> {
             Ok(if engine == Engine::Sim {

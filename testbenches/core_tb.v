@@ -57,6 +57,12 @@ wire [16:0] w_beat = weights[fed];
     .w_axis_tvalid (w_valid),
     .w_axis_tready (w_ready),
 {% endif %}
+{% if batteryless %}
+    .r_axis_tdata  ({{ output_bits }}'d0),  // no sums are saved: every example starts at its first class
+    .r_axis_tlast  (1'b0),
+    .r_axis_tvalid (1'b0),
+    .r_axis_tready (),
+{% endif %}
     .s_axis_tdata  (s_beat[{{ input_bits - 1 }}:0]),
     .s_axis_tlast  (s_beat[{{ input_bits }}]),
     .s_axis_tvalid (s_valid),

@@ -58,6 +58,7 @@ async def feed_weights(source: Any) -> None:
 async def equals_golden_model(dut: Any, stalls: bool) -> None:
     source, sink = attach(AxiStreamSource, dut, "s_axis", stalls), attach(AxiStreamSink, dut, "m_axis", stalls)
     weights = attach(AxiStreamSource, dut, "w_axis", stalls) if hasattr(dut, "w_axis_tdata") else None
+    dut.r_axis_tvalid.value = 0  # only for a batteryless core
     dut.rst.value = 1
     Clock(dut.clk, PERIOD_NS, "ns").start(start_high=False)
     await ClockCycles(dut.clk, 2)

@@ -102,6 +102,17 @@ impl Simulator for Sim {
         }
     }
 
+    fn cut_power(&mut self) -> Result<()> {
+        let program = self.machine.program.clone();
+        let mut fresh = Machine::new(program.clone());
+        for (words, _) in program.circuit.signals.iter().zip(&self.directory.signals).filter(|(_, signal)| signal.1) {
+            words.iter().for_each(|&word| fresh.set(word, self.machine.get(word)));
+        }
+        fresh.counters = std::mem::take(&mut self.machine.counters);
+        self.machine = fresh;
+        Ok(())
+    }
+
     fn activity(&self) -> Activity {
         Activity::from_counters(&self.machine.counters, self.directory.memories)
     }

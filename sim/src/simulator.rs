@@ -1,6 +1,6 @@
 //! What every engine offers: pins to set and read, and a clock.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use icelet_hdl::ir::{Netlist, Op, Shape, SignalId};
 use num_bigint::BigUint;
 
@@ -72,6 +72,12 @@ pub trait Simulator {
     /// What has been counted since power-up. Only icelet's own simulator counts.
     fn activity(&self) -> Activity {
         Activity::default()
+    }
+
+    /// Loses every register and RAM, as a loss of power and a new configuration do. Inputs and counts stay. Only icelet's
+    /// own simulator can.
+    fn cut_power(&mut self) -> Result<()> {
+        bail!("only icelet's own simulator can cut the power")
     }
 
     /// Like [`find`](Self::find), with an error for a name that is not there.

@@ -5,14 +5,15 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use icelet_model::Model;
-use icelet_sim::energy::{Node, Technology};
+use icelet_sim::board::Target;
+use icelet_sim::energy::{Intermittent, Node, SquareWave, Technology};
 use serde::Serialize;
 
-use crate::energy::{Energy, USUAL_RATE};
+use crate::energy::{Energy, USUAL_RATE, joules};
 use crate::options::data::DataOptions;
 use crate::options::hardware::Hardware;
 use crate::options::positive;
-use crate::terminal::{Terminal, count};
+use crate::terminal::{Terminal, count, quantity, table};
 
 /// Count memory accesses and multiplies on your data, and estimate energy and power at --rate (default 25)
 #[derive(Debug, clap::Args)]
@@ -26,9 +27,17 @@ pub struct Command {
     /// The inputs: .npy, .npz, CSV or IDX
     data: PathBuf,
 
-    /// What each event costs: 45nm, ice40, or a file of your own
-    #[arg(long, value_name = "NAME|FILE", default_value = "45nm")]
-    technology: String,
+    /// What each event costs: 45nm, ice40, or a file of your own [default: 45nm; with --duty, ice40]
+    #[arg(long, value_name = "NAME|FILE")]
+    technology: Option<String>,
+
+    /// Also give the latency and energy of a --batteryless design whose supply is on for this much of each period
+    #[arg(long, value_name = "PERCENT", value_parser = percent, requires = "batteryless")]
+    duty: Option<f64>,
+
+    /// That supply's period, in seconds
+    #[arg(long, value_name = "S", value_parser = positive, default_value_t = 10.0, requires = "duty")]
+    period: f64,
 
     #[command(flatten)]
     battery: Battery,
@@ -82,19 +91,34 @@ struct Estimated {
     energy: Energy,
     #[serde(skip_serializing_if = "Option::is_none")]
     battery_days: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    duty: Option<Intermittent>,
+}
+
+fn percent(text: &str) -> Result<f64, String> {
+    let share = positive(text.trim_end_matches('%')).ok().filter(|&share| share <= 100.0);
+    share.ok_or("give a percentage above 0, and at most 100".into())
 }
 
 impl Command {
     /// Runs it.
     pub fn run(self, terminal: &Terminal) -> Result<()> {
-        let (model, technology) = (Model::load(&self.model)?, Technology::named(&self.technology)?);
+        let technology = self.technology.as_deref().unwrap_or(if self.duty.is_some() { "ice40" } else { "45nm" });
+        let (model, technology) = (Model::load(&self.model)?, Technology::named(technology)?);
         let set = self.reading.read(&self.data, &model, terminal)?;
         let inputs = model.encode(set.x.view()).with_context(|| self.data.display().to_string())?;
         let (core, rate) = (self.hardware.core(&model)?, self.hardware.rate.unwrap_or(USUAL_RATE));
+        let under_duty = |duty_percent| {
+            let design = self.hardware.design(&model, &core)?;
+            let target = Target { plan: &design.plan, core: &core, model: model.golden() };
+            let wave = SquareWave { duty_percent, period_s: self.period };
+            technology.intermittent(target, &design.top, &inputs, wave, terminal)
+        };
+        let duty = self.duty.map(under_duty).transpose()?;
         let energy = Energy::measure(&model, &core, &inputs, rate, technology, terminal)?;
         let battery_days =
             self.battery.node().map(|node| node.days(energy.counted.power_nw, energy.technology.supply_v.value));
-        terminal.show(&Estimated { energy, battery_days });
+        terminal.show(&Estimated { energy, battery_days, duty });
         Ok(())
     }
 }
@@ -105,6 +129,19 @@ impl Display for Estimated {
         self.battery_days
             .iter()
             .try_for_each(|&days| writeln!(f, "An ideal battery would last {} days.", count(days as u64)))?;
+        if let Some(duty) = &self.duty {
+            let seconds = |seconds: f64| quantity(seconds, "s");
+            let (percent, period) = (duty.wave.duty_percent, seconds(duty.wave.period_s));
+            writeln!(f, "The whole design, flat out, on a supply that is on for {percent}% of every {period}:")?;
+            let parts = Vec::from_iter(duty.consumers.iter().map(|part| format!("{} {}", joules(part.nj), part.name)));
+            let rows = [
+                ("latency", format!("{}; {} on steady power", seconds(duty.latency_s), seconds(duty.steady_latency_s))),
+                ("energy per inference", format!("{}: {}", joules(duty.energy_nj), parts.join(", "))),
+                ("each cut costs", format!("{} to boot, {} to resume", seconds(duty.boot_s), seconds(duty.resume_s))),
+            ];
+            let shown = rows.into_iter().take(if percent < 100.0 { 3 } else { 2 });
+            writeln!(f, "{}", table(None, shown.map(|(name, value)| [name.to_owned(), value])))?;
+        }
         let leaves_out = &self.energy.technology.leaves_out;
         if leaves_out.is_empty() { Ok(()) } else { write!(f, "It leaves out {leaves_out}.") }
     }

@@ -38,7 +38,7 @@ pub struct Command {
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
 
-    /// What computes them. With --board or --link, sim and verilator run the whole board top [default: golden]
+    /// What computes them. With --board, --link or --batteryless, sim and verilator run the whole board top [default: golden]
     #[arg(long, ignore_case = true)]
     engine: Option<Engine>,
 
@@ -164,7 +164,7 @@ impl Command {
             let target = Target { plan: &hardware.design(model, &core)?.plan, core: &core, model: model.golden() };
             return Ok((target.run_on_port(self.port.as_ref().expect("clap requires it"), inputs, terminal)?, None));
         };
-        if self.hardware.board.is_some() || self.hardware.link.is_some() {
+        if self.hardware.board.is_some() || self.hardware.link.is_some() || core.resumes() {
             let design = self.hardware.design(model, &core)?;
             let mut top: Box<dyn Simulator> = match engine {
                 Engine::Sim => Box::new(Sim::new(&design.top)),

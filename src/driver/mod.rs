@@ -43,9 +43,11 @@ pub fn files(name: &str, plan: &Plan, core: &Core, model: &Model) -> Result<Vec<
         output => beat_format(golden.output()),
         least,
         most,
+        batteryless => plan.fram.is_some(),
         votes => machine.is_some(),
         features => packs_features.map(|machine| machine.features()),
         softmax => model.network.as_ref().is_some_and(|network| network.layout.softmax),
+        sigmoid => model.network.as_ref().is_some_and(|network| network.layout.sigmoid),
         labels => model.names.labels.iter().map(|label| string_literal(label)).collect_vec(),
         command => context! {
             write => hex(command::WRITE), last => hex(command::LAST), reset => hex(command::RESET),
@@ -60,6 +62,7 @@ pub fn files(name: &str, plan: &Plan, core: &Core, model: &Model) -> Result<Vec<
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     environment.set_trim_blocks(true);
     environment.set_keep_trailing_newline(true);
+    environment.add_template("numbered", include_str!("numbered.c.jinja"))?;
     let render = |(extension, template)| Ok((format!("{name}.{extension}"), environment.render_str(template, &facts)?));
     TEMPLATES.into_iter().map(render).collect()
 }

@@ -13,7 +13,7 @@ pub fn words(hardware: &Hardware) -> Vec<String> {
         Some(format!("--{option}={}", value?.to_string()))
     }
     let Hardware { device, board, link, baud, clock, lanes, rate, name, tsetlin } = hardware;
-    let Cores { core, early_exit, rules } = tsetlin;
+    let Cores { core, early_exit, batteryless, rules } = tsetlin;
     let words = [
         word("device", *device),
         word("board", board.as_ref()),
@@ -25,6 +25,7 @@ pub fn words(hardware: &Hardware) -> Vec<String> {
         word("name", Some(name).filter(|&name| *name != CoreOptions::default().name)),
         word("core", *core),
         early_exit.then(|| "--early-exit".into()),
+        batteryless.then(|| "--batteryless".into()),
         word("rules", rules.map(|rules| format!("{},{},{}", rules.threshold, rules.specificity, rules.seed))),
     ];
     words.into_iter().flatten().collect()
@@ -39,7 +40,7 @@ pub fn parse(words: &[String]) -> Option<Hardware> {
 #[test]
 fn every_option_survives_the_round_trip() {
     let typed = "--device=ul640 --board=mine.toml --link=uart --baud=9600 --clock=pll:24 --lanes=2 --rate=2.5 \
-        --name=cow --core=learning --early-exit --rules=10,3.5,7";
+        --name=cow --core=learning --early-exit --batteryless --rules=10,3.5,7";
     let typed: Vec<_> = typed.split(' ').map(String::from).collect();
     assert_eq!(words(&parse(&typed).unwrap()), typed);
     assert!(words(&parse(&[]).unwrap()).is_empty());

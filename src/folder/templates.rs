@@ -33,9 +33,12 @@ pub fn render(design: &Design, recipe: &Recipe, vectors: &Vectors, files: &mut F
 
     let (name, bench) = (&recipe.name, format!("test/{}_tb.v", recipe.name));
     let facts = merge_maps([context! { bench, vectors }, tools(design, recipe), data_sheet(design)]);
+    // The cocotb test is checked as Python, so it marks an optional line with a comment rather than a tag.
+    let wanted = |line: &&str| design.core.resumes() || !line.contains("# only for a batteryless core");
+    let cocotb: String = include_str!("../../testbenches/test_core.py").split_inclusive('\n').filter(wanted).collect();
     for (path, template) in [
         (bench.as_str(), include_str!("../../testbenches/core_tb.v")),
-        ("test/test_core.py", include_str!("../../testbenches/test_core.py")),
+        ("test/test_core.py", &cocotb),
         ("test/waivers.vlt", include_str!("../../testbenches/waivers.vlt")),
         ("Makefile", include_str!("templates/Makefile")),
         (&format!("{name}.core"), include_str!("templates/fusesoc.core")),
@@ -63,6 +66,7 @@ fn tools(design: &Design, recipe: &Recipe) -> Value {
         board_sources,
         constraints => recipe.constraints,
         weights => recipe.weights.as_ref().map(|weights| context! { file => weights.file, offset => weights.offset }),
+        batteryless => design.core.resumes(),
         input_bits => design.beat_bits(INPUT),
         output_bits => design.beat_bits(OUTPUT),
         primitives => netlist.scopes.iter().any(|scope| scope.primitive.is_some()),
@@ -131,6 +135,8 @@ fn purpose(port: &str) -> &'static str {
         "m_axis_tdata" => "a result",
         "m_axis_tlast" => "marks an input's last result",
         "w_axis_tdata" => "the words of `test/weights.hex`, from the first after a reset, round and round",
+        "r_axis_tdata" => "before an example, the saved sums of its first classes; the core goes on from the next",
+        "r_axis_tlast" => "ignored",
         "w_axis_tlast" => "marks the last word of a round",
         _ => "",
     }

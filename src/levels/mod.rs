@@ -1,6 +1,7 @@
 //! Verification at each level of a design: its Verilog, the synthesised netlist, and the bitstream itself.
 
 pub mod bitstream;
+mod cuts;
 
 use std::path::Path;
 use std::time::Instant;
@@ -81,6 +82,9 @@ impl Level {
         let mut report = icelet_sim::verify::verify(&core, model.golden(), inputs, &options, progress)?;
         for check in report.checks.iter_mut().filter(|_| self == Self::Netlist) {
             check.name = check.name.replacen("verilator", "netlist in verilator", 1);
+        }
+        if core.resumes() && report.verdict().is_ok() {
+            report.checks.push(cuts::check(model, hardware, &core, inputs, options.seed, progress)?);
         }
         Ok(report)
     }

@@ -166,6 +166,10 @@ pub struct Cores {
     #[arg(long)]
     pub early_exit: bool,
 
+    /// The rle core keeps its input and progress in an SPI FRAM, and resumes after a loss of power
+    #[arg(long)]
+    pub batteryless: bool,
+
     /// What a learning core learns by: its threshold, specificity and seed [default: 10,4,1]
     #[arg(long, value_name = "T,S[,SEED]", value_parser = rules)]
     pub rules: Option<Rules>,
@@ -179,11 +183,17 @@ impl Cores {
             kind == Kind::Learning || self.rules.is_none(),
             "--rules is for the learning core, not the {kind} core"
         );
-        Ok(cores::Options { kind, early_exit: self.early_exit, rules: self.rules.unwrap_or_default() })
+        Ok(cores::Options {
+            kind,
+            early_exit: self.early_exit,
+            batteryless: self.batteryless,
+            rules: self.rules.unwrap_or_default(),
+        })
     }
 
     /// Refuses these options for a model that is not a Tsetlin machine.
     pub fn refuse(&self) -> Result<()> {
+        ensure!(!self.batteryless, "--batteryless is for Tsetlin machines, and this model is not one");
         let given = self.core.is_some() || self.early_exit || self.rules.is_some();
         ensure!(!given, "--core, --early-exit and --rules are for Tsetlin machines, and this model is not one");
         Ok(())

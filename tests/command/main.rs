@@ -1,6 +1,7 @@
 //! The `icelet` command, run as a user runs it.
 
 mod bad_input;
+mod batteryless;
 mod demos;
 mod energy;
 mod model_file;

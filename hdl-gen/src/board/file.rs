@@ -45,6 +45,8 @@ pub struct Board {
     pub uart: Option<UartPins>,
     /// The configuration flash.
     pub flash: Option<FlashPins>,
+    /// Where an SPI FRAM connects, for a batteryless design.
+    pub fram: Option<FramPins>,
 }
 
 /// A clock that the board makes.
@@ -71,6 +73,9 @@ pub struct SpiPins {
     /// Where to find them.
     pub note: Option<String>,
 }
+
+/// The four wires to an FRAM, on which the chip is the controller.
+pub type FramPins = SpiPins;
 
 /// The two wires of the UART link, named as the chip sees them.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -189,6 +194,7 @@ impl Board {
             ("program", self.program.as_ref()),
             ("clock.needs", self.clock.as_ref().and_then(|clock| clock.needs.as_ref())),
             ("spi.note", self.spi.as_ref().and_then(|spi| spi.note.as_ref())),
+            ("fram.note", self.fram.as_ref().and_then(|fram| fram.note.as_ref())),
             ("uart.note", self.uart.as_ref().and_then(|uart| uart.note.as_ref())),
             ("flash.quad.needs", self.flash.as_ref().and_then(|flash| flash.quad.as_ref()?.needs.as_ref())),
         ];
@@ -199,6 +205,9 @@ impl Board {
         let mut pins = Vec::from_iter(self.clock.as_ref().map(|clock| ("clock.pin", &clock.pin)));
         if let Some(SpiPins { cs, sck, mosi, miso, .. }) = &self.spi {
             pins.extend([("spi.cs", cs), ("spi.sck", sck), ("spi.mosi", mosi), ("spi.miso", miso)]);
+        }
+        if let Some(FramPins { cs, sck, mosi, miso, .. }) = &self.fram {
+            pins.extend([("fram.cs", cs), ("fram.sck", sck), ("fram.mosi", mosi), ("fram.miso", miso)]);
         }
         if let Some(UartPins { rx, tx, .. }) = &self.uart {
             pins.extend([("uart.rx", rx), ("uart.tx", tx)]);

@@ -1,8 +1,8 @@
-//! Everything between a [`Core`] and the outside world: boards, clocks, host links and the flash.
+//! Everything between a [`Core`] and the outside world: boards, clocks, host links, flash and FRAM.
 //!
 //! ```text
 //! <name>_board     pads, oscillator or PLL       BoardDesign::wrapper
-//!   <name>_top     link, reset, flash reader     BoardDesign::top
+//!   <name>_top     link, reset, flash, FRAM      BoardDesign::top
 //!     <name>_core
 //! ```
 
@@ -10,6 +10,7 @@ mod clock;
 mod constraints;
 mod file;
 pub mod flash;
+mod fram;
 pub mod link;
 mod netlists;
 mod package;
@@ -21,8 +22,9 @@ use anyhow::Result;
 use icelet_model::golden::Golden;
 
 pub use clock::{Clock, ClockChoice, Hertz, Pll, Source};
-pub use file::{Board, ClockPin, FlashPins, Pin, QuadPins, SpiPins, UartPins};
+pub use file::{Board, ClockPin, FlashPins, FramPins, Pin, QuadPins, SpiPins, UartPins};
 pub use flash::{FlashWeights, STREAMED_WORD_CYCLES};
+pub use fram::FramLayout;
 pub use link::{Link, LinkKind};
 pub use package::Package;
 pub use pads::{Pad, PadKind};

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::link::Ends;
 use super::pads::{self, FLASH_CS, PLL_LOCKED, Pad, PadKind};
-use super::{Plan, Pll, Source, flash};
+use super::{Plan, Pll, Source, flash, fram};
 use crate::blocks::stream;
 use crate::build::{Design, Module, Shape, Signal};
 use crate::cores::{Core, INPUT, OUTPUT, WEIGHTS};
@@ -13,20 +13,30 @@ use crate::ir::Netlist;
 /// The core with its link and flash reader.
 pub fn top(prefix: &str, plan: &Plan, core: &Core) -> Result<Netlist> {
     let reader = if plan.weights.is_some() { ", and a reader for its weights in flash" } else { "" };
+    let keeper = if plan.fram.is_some() { ", a keeper of its progress in FRAM" } else { "" };
     let design = Design::new(
         prefix,
         "top",
-        format!("The core with a power-on delay, a host link ({}){reader}. Its clock is {}.", plan.link, plan.clock),
+        format!(
+            "The core with a power-on delay, a host link ({}){keeper}{reader}. Its clock is {}.",
+            plan.link, plan.clock
+        ),
     );
     let m = design.top();
     let instance = m.instantiate("core", &core.netlist);
     let to_core = m.stream_wires("input", Shape::unsigned(super::beat_bits(core, INPUT)));
     let clock_is_stable = matches!(plan.clock.source, Source::Pll(_))
         .then(|| super::link::synchronise("locked", m.pin_in(PLL_LOCKED, Shape::BIT)));
-    let ends = Ends { to_core, from_core: instance.receive(OUTPUT), clock_is_stable };
+    let from_core = match plan.fram {
+        Some(layout) => fram::keeper(m, layout, to_core, instance),
+        None => instance.receive(OUTPUT),
+    };
+    let ends = Ends { to_core, from_core, clock_is_stable };
     let reset = plan.link.build(m, plan.protocol, plan.clock, ends);
     m.reset_from(reset);
-    instance.send(INPUT, plan.queue_beats.map_or(to_core, |depth| stream::queue(m, "queue", to_core, depth)));
+    if plan.fram.is_none() {
+        instance.send(INPUT, plan.queue_beats.map_or(to_core, |depth| stream::queue(m, "queue", to_core, depth)));
+    }
     if let Some(weights) = &plan.weights {
         instance.send(WEIGHTS, flash::reader(m, weights, plan.clock));
     } else if plan.pads.iter().any(|pad| pad.name == FLASH_CS) {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 
 use super::{Board, Clock, Link, Pin, Source};
-use crate::cores::WeightImage;
+use crate::cores::Core;
 
 /// The board's clock. It goes no further than the wrapper.
 pub const CLOCK: &str = "clock_in";
@@ -31,6 +31,14 @@ pub const FLASH_CS: &str = "flash_cs_n";
 pub const FLASH_SCK: &str = "flash_sck";
 /// The flash's data lines. The first goes both ways; the last two are there only for streamed weights.
 pub const FLASH_IO: [&str; 4] = ["flash_io0", "flash_io1", "flash_io2", "flash_io3"];
+/// The FRAM's select, active low.
+pub const FRAM_CS: &str = "fram_cs_n";
+/// The FRAM's clock.
+pub const FRAM_SCK: &str = "fram_sck";
+/// The FRAM's input.
+pub const FRAM_MOSI: &str = "fram_mosi";
+/// The FRAM's output.
+pub const FRAM_MISO: &str = "fram_miso";
 
 /// The top's port for what it reads from a two-way pad.
 pub fn input(pad: &str) -> String {
@@ -76,7 +84,7 @@ pub enum PadKind {
 }
 
 /// The pads that a design uses, or why the board cannot carry it.
-pub(super) fn assign(board: &Board, clock: Clock, link: Link, weights: Option<&WeightImage>) -> Result<Vec<Pad>> {
+pub(super) fn assign(board: &Board, clock: Clock, link: Link, core: &Core) -> Result<Vec<Pad>> {
     use PadKind::{Input, Output, Tristate, TwoWay};
     let title = &board.title;
     let mut pads = Vec::new();
@@ -95,7 +103,15 @@ pub(super) fn assign(board: &Board, clock: Clock, link: Link, weights: Option<&W
         add(UART_RX, &uart.rx, Input, "data from the host");
         add(UART_TX, &uart.tx, Output, "data to the host");
     }
-    if let Some(weights) = weights {
+    if core.resumes() {
+        let lacks = || format!("--batteryless needs an FRAM, but the {title} has no [fram] pins: use another --board");
+        let fram = board.fram.as_ref().with_context(lacks)?;
+        add(FRAM_CS, &fram.cs, Output, "select to the FRAM, active low");
+        add(FRAM_SCK, &fram.sck, Output, "clock to the FRAM");
+        add(FRAM_MOSI, &fram.mosi, Output, "data to the FRAM");
+        add(FRAM_MISO, &fram.miso, Input, "data from the FRAM");
+    }
+    if let Some(weights) = &core.weights {
         let lacks = |table| format!("this model's weights come from flash, but the {title} has no [{table}] pins");
         let flash = board.flash.as_ref().with_context(|| lacks("flash"))?;
         add(FLASH_CS, &flash.cs, Output, "select to the flash, active low");

@@ -6,7 +6,9 @@ use icelet_model::golden::Golden;
 
 use super::link::{DEFAULT_BAUD, SPI_BIT_CYCLES};
 use super::protocol::LONGEST_FRAME;
-use super::{Board, Clock, ClockChoice, FlashWeights, Hertz, Link, LinkKind, Pad, Protocol, beat_bits, pads};
+use super::{
+    Board, Clock, ClockChoice, FlashWeights, FramLayout, Hertz, Link, LinkKind, Pad, Protocol, beat_bits, pads,
+};
 use crate::cores::{Core, INPUT, OUTPUT};
 use crate::device::block_rams;
 use crate::resources;
@@ -48,6 +50,8 @@ pub struct Plan {
     pub pads: Vec<Pad>,
     /// What the flash must hold besides the bitstream.
     pub weights: Option<FlashWeights>,
+    /// What the FRAM holds, if the design is batteryless.
+    pub fram: Option<FramLayout>,
     /// The depth of the queue before the core's input, if there is one.
     pub queue_beats: Option<usize>,
     /// The input steps a second at the nominal clock, counting the core and the link as if they never overlapped.
@@ -72,11 +76,13 @@ impl Plan {
         ensure!(link != Link::Spi || options.baud.is_none(), "--baud is for --link uart");
         let protocol = Protocol::new(fingerprint, beat_bits(core, INPUT).max(beat_bits(core, OUTPUT)));
         ensure!(protocol.frame_bytes() <= LONGEST_FRAME, "a link carries beats of at most 64 bits");
+        let fram = FramLayout::of(core, model)?;
+        let protocol = if fram.is_some() { protocol.numbered() } else { protocol };
 
-        let pace = Pace::new(core, model, options.steps, link, protocol);
+        let pace = Pace::new(core, model, options.steps, link, protocol).through(fram);
         let limit_hz = core.design_clock_hz.min(options.clock_limit_hz.unwrap_or(f64::INFINITY));
         let clock = choose_clock(&board, options, limit_hz, &pace)?;
-        let pads = pads::assign(&board, clock, link, core.weights.as_ref())?;
+        let pads = pads::assign(&board, clock, link, core)?;
         let weights = core.weights.as_ref().map(FlashWeights::new);
         if let (Some(weights), Some(flash)) = (&weights, &board.flash) {
             let (needed, held) = (weights.offset + weights.bytes.len(), (flash.mib as usize) << 20);
@@ -92,6 +98,7 @@ impl Plan {
             protocol,
             pads,
             weights,
+            fram,
             queue_beats: queue_beats(core),
         })
     }
@@ -105,7 +112,8 @@ impl Plan {
     pub fn patience_cycles(&self, core: &Core, steps: usize) -> u64 {
         let flash = self.weights.as_ref().map_or(0, |weights| weights.read_cycles(self.clock));
         let frames = 8 * self.link.frame_cycles(self.protocol, self.clock.fastest_hz()) as u64;
-        3 * (core.schedule.cycles(steps) + flash + self.clock.power_on_cycles()) + frames + 2000
+        let fram = self.fram.map_or(0, FramLayout::cycles);
+        3 * (core.schedule.cycles(steps) + flash + fram + self.clock.power_on_cycles()) + frames + 2000
     }
 
     /// What the user must do to the board before this design works on it.
@@ -146,6 +154,11 @@ impl Plan {
                 ),
             )
         }));
+        rows.extend(self.fram.map(|layout| {
+            let place = board.fram.as_ref().and_then(|pins| pins.note.as_ref());
+            let place = place.map_or(String::new(), |place| format!(", on {place}"));
+            ("FRAM", format!("two buffers of {} bytes{place}; inputs are numbered", layout.buffer_bytes()))
+        }));
         rows.extend(self.queue_beats.map(|beats| ("input queue", format!("{beats} beats"))));
         rows.extend(self.preparations().into_iter().map(|step| ("first", step.to_owned())));
         rows.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
@@ -178,6 +191,14 @@ impl Pace {
         let frames = steps * (core.input_channels + 2) + model.output_beats(steps);
         let [core_cycles, frames] = [core.schedule.cycles(steps) as f64, frames as f64].map(|all| all / steps as f64);
         Self { core_cycles, frames, link, protocol }
+    }
+
+    /// The pace when each step goes through an FRAM, if there is one.
+    fn through(self, fram: Option<FramLayout>) -> Self {
+        // The number each way, the polls that vouch for it, and a refusal while the first write opens.
+        const FRAMES: f64 = 6.0;
+        let Some(fram) = fram else { return self };
+        Self { core_cycles: self.core_cycles + fram.cycles() as f64, frames: self.frames + FRAMES, ..self }
     }
 
     /// Steps a second.

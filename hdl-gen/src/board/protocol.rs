@@ -57,6 +57,11 @@ impl Protocol {
         Self { value_bytes, identity: u32::from_be_bytes([a, b, c, d]) ^ (value_bytes - IDENTITY_BYTES) as u32 }
     }
 
+    /// The same for a batteryless design, whose beats mean something else: no host may mistake one for the other.
+    pub fn numbered(self) -> Self {
+        Self { identity: self.identity ^ 1 << 31, ..self }
+    }
+
     /// The bytes in a frame.
     pub fn frame_bytes(self) -> usize {
         1 + self.value_bytes

@@ -17,6 +17,10 @@ pub const OUTPUT: &str = "m_axis";
 /// The prefix of the weight stream's ports. After a reset it carries the [`WeightImage`] from its first word, round
 /// and round, with `tlast` on the last word of each round.
 pub const WEIGHTS: &str = "w_axis";
+/// The prefix of the ports by which a batteryless core resumes. Before an example, it may carry the sums of that
+/// example's first classes. They are answered as if they had been computed, and the core goes on from the next class;
+/// after the last class's it needs no example. Its `tlast` means nothing.
+pub const SAVED: &str = "r_axis";
 
 /// What a core is built for.
 #[derive(Clone, Debug)]
@@ -57,6 +61,13 @@ pub struct Core {
     pub facts: Vec<(String, String)>,
     /// What happens when.
     pub schedule: Box<dyn Schedule>,
+}
+
+impl Core {
+    /// Whether it has the [`SAVED`] stream, and so makes a batteryless design.
+    pub fn resumes(&self) -> bool {
+        self.netlist.port(&format!("{SAVED}_tdata")).is_some()
+    }
 }
 
 /// Weights that a core takes from outside, usually from the configuration flash.

@@ -118,6 +118,12 @@ impl Widths {
     }
 }
 
+impl Code {
+    fn distance(&self) -> Option<u64> {
+        if let Self::Include(distance) = *self { Some(distance) } else { None }
+    }
+}
+
 /// Coded includes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stream {
@@ -152,11 +158,14 @@ impl Stream {
 
     /// Chooses widths for includes and ends, puts skips before the includes that need them, and packs the bits.
     pub fn pack(features: usize, codes: &[Code], lead: usize) -> Self {
-        let distance = |code: &Code| if let Code::Include(distance) = *code { Some(distance) } else { None };
-        let widths = Widths::best(codes.iter().filter_map(distance), position_bits(features));
+        Self::pack_as(Widths::best(codes.iter().filter_map(Code::distance), position_bits(features)), codes, lead)
+    }
+
+    /// Like [`pack`](Self::pack), with these widths.
+    pub fn pack_as(widths: Widths, codes: &[Code], lead: usize) -> Self {
         let mut fields = vec![(0, 0); lead];
         for &code in codes {
-            let (skips, rest) = distance(&code).map(|distance| widths.split(distance)).unzip();
+            let (skips, rest) = code.distance().map(|distance| widths.split(distance)).unzip();
             fields.extend((0..skips.unwrap_or(0)).map(|_| widths.fields(Code::Skip)));
             fields.push(widths.fields(rest.map_or(code, Code::Include)));
         }

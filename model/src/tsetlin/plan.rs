@@ -42,7 +42,7 @@ pub struct Program {
 }
 
 impl Program {
-    /// Codes the clauses of `share`, for some classes. A program of one class lets a core resume at that class.
+    /// Codes the clauses of `share`, for some classes.
     pub fn new(machine: &Machine, share: &Share, classes: std::ops::Range<usize>) -> Self {
         let clause = |&(class, index): &(usize, usize)| &machine.classes()[class][index];
         let group = |(class, in_favour): (usize, bool)| {

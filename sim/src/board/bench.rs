@@ -1,11 +1,12 @@
-//! A simulated board: the host's pins and the flash around a design.
+//! A simulated board: the host's pins, the flash, the FRAM and the supply around a design.
 
 use anyhow::Result;
 use icelet_base::fail;
 use icelet_hdl::board::link::{SPI_BIT_CYCLES, SPI_GAP_CYCLES};
 use icelet_hdl::board::{Link, Plan, pads};
 
-use super::{FlashPins, W25q128, Wire};
+use super::supply::Supply;
+use super::{Cut, FlashPins, Fm25, FramPins, Spell, W25q128, Wire};
 use crate::{Pin, Simulator};
 
 /// The longest that the PLL takes to lock (Lattice FPGA-DS-02008, 4.26).
@@ -18,6 +19,12 @@ pub struct Bench<'a> {
     simulator: &'a mut dyn Simulator,
     link: LinkPins,
     flash: Option<Flash>,
+    fram: Option<Fram>,
+    supply: Supply,
+    cuts: Vec<Cut>,
+    powered_cycles: u64,
+    /// The cycle at which the PLL will lock, until it has.
+    locks_at: Option<u64>,
     /// The outputs whose changes matter as they happen.
     watched: Vec<Pin>,
     cycles: u64,
@@ -41,6 +48,13 @@ struct Flash {
     lines: Vec<Pin>,
     levels: u8,
     /// The flash is timed at the fastest that the clock may run.
+    cycle_seconds: f64,
+}
+
+struct Fram {
+    chip: Fm25,
+    /// Select, clock, and data to it and from it.
+    pins: [Pin; 4],
     cycle_seconds: f64,
 }
 
@@ -76,17 +90,64 @@ impl<'a> Bench<'a> {
                 cycle_seconds: 1.0 / plan.clock.fastest_hz(),
             });
         }
-        simulator.set(resting_high, 1);
-        let mut bench =
-            Self { clock_hz: plan.clock.hz, simulator, link, flash, watched, cycles: 0, tx_edges: Vec::new() };
-        bench.rest(PLL_LOCK_SECONDS)?;
-        if let Some(locked) = bench.simulator.find(pads::PLL_LOCKED) {
-            bench.simulator.set(locked, 1);
+        let mut fram = None;
+        if plan.fram.is_some() {
+            let pins = [pin(pads::FRAM_CS)?, pin(pads::FRAM_SCK)?, pin(pads::FRAM_MOSI)?, pin(pads::FRAM_MISO)?];
+            watched.extend(&pins[..3]);
+            fram = Some(Fram { chip: Fm25::default(), pins, cycle_seconds: 1.0 / plan.clock.fastest_hz() });
         }
+        simulator.set(resting_high, 1);
+        let mut bench = Self {
+            clock_hz: plan.clock.hz,
+            simulator,
+            link,
+            flash,
+            fram,
+            supply: Supply::new(std::iter::empty(), 0),
+            cuts: Vec::new(),
+            powered_cycles: 0,
+            locks_at: None,
+            watched,
+            cycles: 0,
+            tx_edges: Vec::new(),
+        };
+        bench.power_up();
+        bench.rest(PLL_LOCK_SECONDS)?;
         Ok(bench)
     }
 
-    /// The cycles since power-up.
+    /// From now on, power comes and goes in these spells. A cut loses every register and RAM, and all but the contents
+    /// of the flash and the FRAM.
+    pub fn supply(&mut self, spells: impl Iterator<Item = Spell> + 'static) {
+        self.supply = Supply::new(spells, self.cycles);
+    }
+
+    /// The cuts so far.
+    pub fn cuts(&self) -> &[Cut] {
+        &self.cuts
+    }
+
+    /// The cycles in which the design has had power.
+    pub fn powered_cycles(&self) -> u64 {
+        self.powered_cycles
+    }
+
+    /// The design.
+    pub fn simulator(&self) -> &dyn Simulator {
+        self.simulator
+    }
+
+    /// The FRAM, if the design has one. It starts full of zeros.
+    pub fn fram(&self) -> Option<&Fm25> {
+        self.fram.as_ref().map(|fram| &fram.chip)
+    }
+
+    /// The same, to change its contents.
+    pub fn fram_mut(&mut self) -> Option<&mut Fm25> {
+        self.fram.as_mut().map(|fram| &mut fram.chip)
+    }
+
+    /// The cycles since the first power-up.
     pub fn cycles(&self) -> u64 {
         self.cycles
     }
@@ -107,7 +168,8 @@ impl<'a> Bench<'a> {
         for bit in bits {
             self.simulator.set(mosi, bit.into());
             self.run_until(self.cycles + SPI_BIT_CYCLES / 2)?;
-            received.push(self.simulator.get(miso) == 1 || self.simulator.get(miso_enable) == 0);
+            received
+                .push(!self.supply.is_on() || self.simulator.get(miso) == 1 || self.simulator.get(miso_enable) == 0);
             self.simulator.set(sck, 1);
             self.run_until(self.cycles + SPI_BIT_CYCLES / 2)?;
             self.simulator.set(sck, 0);
@@ -145,7 +207,13 @@ impl<'a> Bench<'a> {
 
     fn run_until(&mut self, cycle: u64) -> Result<()> {
         while self.cycles < cycle {
-            self.cycles += self.simulator.run(cycle - self.cycles, &self.watched)?;
+            let stretch = cycle.min(self.supply.changes_at).min(self.locks_at.unwrap_or(cycle)) - self.cycles;
+            if self.supply.is_on() {
+                let ran = self.simulator.run(stretch, &self.watched)?;
+                (self.cycles, self.powered_cycles) = (self.cycles + ran, self.powered_cycles + ran);
+            } else {
+                self.cycles += stretch;
+            }
             if let LinkPins::Uart { tx, .. } = self.link
                 && self.simulator.get(tx) as usize == self.tx_edges.len() % 2
             {
@@ -154,6 +222,49 @@ impl<'a> Bench<'a> {
             if let Some(flash) = &mut self.flash {
                 flash.follow(self.simulator, self.cycles)?;
             }
+            if let Some(fram) = &mut self.fram {
+                fram.follow(self.simulator, self.cycles)?;
+            }
+            if self.locks_at.take_if(|at| *at == self.cycles).is_some() {
+                self.set_locked(true);
+            }
+            if self.cycles == self.supply.changes_at {
+                self.supply.change();
+                if self.supply.is_on() { self.power_up() } else { self.cut()? }
+            }
+        }
+        Ok(())
+    }
+
+    fn power_up(&mut self) {
+        self.locks_at = Some(self.cycles + (PLL_LOCK_SECONDS * self.clock_hz).ceil() as u64);
+    }
+
+    fn cut(&mut self) -> Result<()> {
+        let doing = |fram: &Fm25| Cut { writing_at: fram.writing_at(), resuming: fram.is_being_recalled() };
+        self.cuts.push(self.fram().map(doing).unwrap_or_default());
+        self.fram.iter_mut().for_each(|fram| fram.chip.lose_power());
+        self.flash.iter_mut().for_each(|flash| flash.chip.lose_power());
+        self.locks_at = None;
+        self.set_locked(false);
+        self.simulator.cut_power()
+    }
+
+    fn set_locked(&mut self, locked: bool) {
+        if let Some(pin) = self.simulator.find(pads::PLL_LOCKED) {
+            self.simulator.set(pin, locked.into());
+        }
+    }
+}
+
+impl Fram {
+    fn follow(&mut self, simulator: &mut dyn Simulator, cycle: u64) -> Result<()> {
+        let [cs_n, sck, mosi, miso] = self.pins;
+        let mut high = |pin| simulator.get(pin) == 1;
+        let pins = FramPins { selected: !high(cs_n), sck: high(sck), data: high(mosi) };
+        match self.chip.step(cycle as f64 * self.cycle_seconds, pins) {
+            Ok(level) => simulator.set(miso, level.into()),
+            Err(violation) => fail!("the design misuses the FRAM in cycle {cycle}: {violation}"),
         }
         Ok(())
     }

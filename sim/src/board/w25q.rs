@@ -76,6 +76,11 @@ impl W25q128 {
         }
     }
 
+    /// Goes back to how configuration leaves it.
+    pub fn lose_power(&mut self) {
+        *self = Self { bits_read: self.bits_read, ..Self::new(std::mem::take(&mut self.contents)) };
+    }
+
     /// Whether it is powered down.
     pub fn is_asleep(&self) -> bool {
         self.asleep

@@ -152,7 +152,6 @@ fn split(core: &Core, input: &[Vec<i64>], plan: &Plan, loading_cycles: u64) -> R
         Ok(())
     });
     stream_through(&mut observed, core, input, plan, &())?;
-    drop(observed);
     credit(Some(&current), cycles, &sim);
     Ok(layers)
 }

@@ -107,8 +107,7 @@ impl Technology {
             .filter(|memory| !memory.off_chip)
             .map(|memory| memory.width as usize * memory.depth)
             .sum();
-        let static_nw = self.static_nw.value + self.static_nw_per_kbit.value * held_bits.div_ceil(1024) as f64;
-        let static_nj = static_nw * conditions.seconds_per_input;
+        let static_nj = self.leakage_nw(held_bits) * conditions.seconds_per_input;
         let counted_nj = dynamic_nj(total) + static_nj;
 
         let mut parts = consumers(total);
@@ -136,6 +135,11 @@ impl Technology {
                 .map(|(name, work)| LayerEnergy { name: name.clone(), work: work.clone(), nj: dynamic_nj(work) })
                 .collect(),
         }
+    }
+
+    /// The leakage of a chip whose memories hold so many bits.
+    pub(super) fn leakage_nw(&self, held_bits: usize) -> f64 {
+        self.static_nw.value + self.static_nw_per_kbit.value * held_bits.div_ceil(1024) as f64
     }
 
     fn access_nj(&self, memory: &Traffic) -> f64 {

@@ -3,12 +3,14 @@
 
 mod battery;
 mod count;
+mod duty;
 mod estimate;
 mod paper;
 mod technology;
 
 pub use battery::Node;
 pub use count::{Counts, Traffic, Work, count};
+pub use duty::{Intermittent, SquareWave};
 pub use estimate::{Conditions, Consumer, Estimate, LayerEnergy, MemoryEnergy};
 pub use paper::{PaperEstimate, PaperNetwork};
 pub use technology::{Constant, Technology};

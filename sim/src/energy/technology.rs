@@ -46,6 +46,12 @@ pub struct Technology {
     pub static_nw: Constant,
     /// The leakage of each 1,024 bits of on-chip memory.
     pub static_nw_per_kbit: Constant,
+    /// The time from power to the end of configuration.
+    pub boot_ms: Constant,
+    /// The charge that takes from the supply.
+    pub boot_nah: Constant,
+    /// A clock of a batteryless design's FRAM.
+    pub fram_pj_per_clock: Constant,
 }
 
 impl Technology {

@@ -36,6 +36,8 @@ pub struct Options {
     pub kind: Kind,
     /// An `rle` core leaves a clause at its first false literal, so its cycles depend on the input.
     pub early_exit: bool,
+    /// An `rle` core can start at any class: see [`SAVED`](super::SAVED).
+    pub batteryless: bool,
     /// What a `learning` core learns by.
     pub rules: Rules,
 }
@@ -44,13 +46,14 @@ pub struct Options {
 pub fn build(machine: &Machine, core: &CoreOptions, options: &Options) -> Result<Core> {
     let kind = options.kind;
     ensure!(kind == Kind::Rle || !options.early_exit, "--early-exit is for the rle core, not the {kind} core");
+    ensure!(kind == Kind::Rle || !options.batteryless, "--batteryless is for the rle core, not the {kind} core");
     ensure!(kind == Kind::Rle || core.lanes.unwrap_or(1) == 1, "--lanes is for the rle core, not the {kind} core");
     let design = Design::new(&core.name, "core", header(machine, kind));
     let m = design.top();
     let beats = m.axis_in(INPUT, Shape::signed(machine.input().beat_bits()));
     let bytes = intake::feature_bytes(m, machine, beats, kind == Kind::Learning);
     let Body { answers, weights, probes, mut facts, design_clock_hz, timetable } = match kind {
-        Kind::Rle => rle::build(m, machine, bytes, core, options.early_exit),
+        Kind::Rle => rle::build(m, machine, bytes, core, options),
         Kind::Wired => wired::build(m, machine, bytes),
         Kind::Learning => learning::build(m, machine, bytes, core.device, options.rules)?,
     };

@@ -1,12 +1,13 @@
 //! The default lane: it takes a code in every cycle, whatever the input, and none between clauses.
 
 use icelet_model::tsetlin::Machine;
-use icelet_model::tsetlin::codec::{Code, SELECTOR_BITS, position_bits};
+use icelet_model::tsetlin::codec::{Code, SELECTOR_BITS, Stream, position_bits};
 use icelet_model::tsetlin::plan::{LEAD, Program, Share};
 
 use super::super::sum_shape;
 use super::fields::{self, Fields};
-use super::tables::{Loader, Table};
+use super::resume::pointer;
+use super::tables::Table;
 use super::{Feed, Lane, Tally};
 use crate::build::{Module, Shape, Signal};
 use crate::cores::Probe;
@@ -22,7 +23,10 @@ pub struct Decoder {
     program: Program,
     runs: Table,
     magnitudes: Option<Table>,
-    classes: usize,
+    /// The codes of each class.
+    class_codes: Vec<u64>,
+    /// The word at which each class starts, in a batteryless core.
+    starts: Vec<usize>,
 }
 
 /// A clause's end or a group's, as it moves down the pipeline.
@@ -40,9 +44,24 @@ impl<'a> Marks<'a> {
 }
 
 impl Decoder {
-    pub fn new(machine: &Machine, share: &Share) -> Self {
+    pub fn new(machine: &Machine, share: &Share, batteryless: bool) -> Self {
         let classes = machine.classes().len();
-        let program = Program::new(machine, share, 0..classes);
+        let mut program = Program::new(machine, share, 0..classes);
+        let codes = program.stream.codes(2 * classes).expect("it was just encoded");
+        let groups: Vec<_> = codes.split_inclusive(|&(_, code)| code == Code::End).collect();
+        let class_codes = groups.chunks(2).map(|groups| (groups[0].len() + groups[1].len()) as u64).collect();
+        let mut starts = Vec::new();
+        if batteryless {
+            // Each class is a stream of its own, with the zeros that the pipeline drains into.
+            let (widths, mut words) = (program.stream.widths, Vec::new());
+            for class in groups.chunks(2) {
+                let codes = Vec::from_iter(class.concat().into_iter().map(|(_, code)| code));
+                starts.push(words.len());
+                words.extend(Stream::pack_as(widths, &codes, LEAD).words);
+                words.resize(words.len() + (LEAD * widths.length(0) as usize).div_ceil(16), 0);
+            }
+            program.stream.words = words;
+        }
         let runs = Table::new("runs", "the run-length stream", 16, program.padded_words());
         let magnitudes = (!program.magnitudes.is_empty()).then(|| {
             Table::new(
@@ -52,11 +71,11 @@ impl Decoder {
                 program.magnitudes.clone(),
             )
         });
-        Self { program, runs, magnitudes, classes }
+        Self { program, runs, magnitudes, class_codes, starts }
     }
 
     /// The stream's codes, one a cycle, each with its own selector; and whether they have begun.
-    fn codes<'a>(&self, run: Signal<'a>, loader: &Loader<'a>) -> (Signal<'a>, Signal<'a>, Signal<'a>) {
+    fn codes<'a>(&self, run: Signal<'a>, feed: Feed<'a, '_>) -> (Signal<'a>, Signal<'a>, Signal<'a>) {
         let (m, widths) = (run.module(), self.program.stream.widths);
         let age = m
             .reg("age", Shape::unsigned(FIRST_REAL_CODE))
@@ -67,8 +86,8 @@ impl Decoder {
 
         m.comment("A window of two words slides along the stream.");
         let slide = m.reg("slide", Shape::BIT).reset(0);
-        let address = m.reg("address", self.runs.address_shape()).reset(0);
-        let word = self.runs.read(loader, slide & run, address);
+        let address = pointer(m, "address", self.runs.address_shape(), feed.class, &self.starts);
+        let word = self.runs.read(feed.loader, slide & run, address);
         let (high, low) = (m.reg("high", word.shape()), m.reg("low", word.shape()));
         m.when(slide, || {
             address.next(address.wrapping_add(1));
@@ -94,7 +113,7 @@ impl Decoder {
     fn pipeline<'a>(&self, machine: &Machine, run: Signal<'a>, feed: Feed<'a, '_>) -> (Signal<'a>, Signal<'a>, Probe) {
         let (m, widths) = (run.module(), self.program.stream.widths);
         let shape = Shape::unsigned(position_bits(machine.features()));
-        let (code, selector, live) = self.codes(run, feed.loader);
+        let (code, selector, live) = self.codes(run, feed);
 
         m.comment("A code's distance moves the position on. A carry out of it starts the next clause.");
         let Fields { payload, includes, ends } = fields::fields(widths, code, selector);
@@ -123,7 +142,9 @@ impl Decoder {
         let (fired, group_ends) =
             (m.delay("fired", closes & standing).reset(0), m.delay("group_ends", marks.ends).reset(0));
         let magnitude = self.magnitudes.as_ref().map_or(m.constant(1, Shape::BIT), |table| {
-            let clause = m.reg("clause", table.address_shape()).reset(0);
+            let first = |class| self.program.clauses.partition_point(|clause| clause.0 < class);
+            let starts = Vec::from_iter((0..self.class_codes.len()).map(first));
+            let clause = pointer(m, "clause", table.address_shape(), feed.class, &starts);
             m.when(closes, || clause.next(clause.wrapping_add(1)));
             table.read(feed.loader, closes & standing, clause)
         });
@@ -151,9 +172,7 @@ impl Lane for Decoder {
     }
 
     fn class_cycles(&self) -> Vec<u64> {
-        let codes = self.program.stream.codes(2 * self.classes).expect("it was just encoded");
-        let groups: Vec<_> = codes.split_inclusive(|&(_, code)| code == Code::End).map(<[_]>::len).collect();
-        groups.chunks(2).map(|groups| (groups[0] + groups[1]) as u64 + 1).collect()
+        self.class_codes.iter().map(|codes| codes + 1).collect()
     }
 
     fn build<'a>(&self, parent: Module<'a>, instance: &str, machine: &Machine, feed: Feed<'a, '_>) -> Tally<'a> {
@@ -169,6 +188,7 @@ impl Lane for Decoder {
         let loader = feed.loader.inside(m, [&self.runs].into_iter().chain(&self.magnitudes));
         let feed =
             Feed { taken: m.input("taken", feed.taken), arrival: feed.arrival.inside(m), loader: &loader, ..feed };
+        let feed = Feed { class: feed.class.map(|class| m.input("class", class)), ..feed };
         let run = m.reg("run", Shape::BIT).reset(1).doc("low while a class's sum is on offer");
         let mut built = None;
         m.when(run, || {

@@ -2,6 +2,7 @@
 
 mod decoder;
 mod fields;
+mod resume;
 mod ring;
 mod tables;
 
@@ -11,11 +12,12 @@ use itertools::Itertools;
 
 use super::ballot::ballot;
 use super::intake::{self, Arrival};
-use super::{Body, Timetable, sum_shape};
+use super::{Body, Options, Timetable, sum_shape};
 use crate::build::{Module, Shape, Signal, Stream};
 use crate::cores::{CoreOptions, Probe};
 use crate::device::block_rams;
 use decoder::Decoder;
+use resume::Resume;
 use ring::Ring;
 use tables::{Loader, Table};
 
@@ -46,6 +48,8 @@ struct Feed<'a, 'b> {
     idle: Signal<'a>,
     /// Its sum is taken, so it may go on to the next class.
     taken: Signal<'a>,
+    /// In a batteryless core, the class to start at. Such a lane is never told `taken`: it is idled after each class.
+    class: Option<Signal<'a>>,
     arrival: Arrival<'a>,
     loader: &'b Loader<'a>,
 }
@@ -65,10 +69,10 @@ pub fn build<'a>(
     machine: &Machine,
     bytes: Stream<'a>,
     core: &CoreOptions,
-    early_exit: bool,
+    options: &Options,
 ) -> Body<'a> {
-    let mut lanes = choose_lanes(machine, core, early_exit);
-    let (count, cycles) = (lanes.len(), cycles(&lanes));
+    let mut lanes = choose_lanes(machine, core, options);
+    let (count, cycles) = (lanes.len(), cycles(&lanes, options));
     let other_rams =
         count * block_rams(8, machine.features().div_ceil(8).next_power_of_two()) + intake::level_rams(machine);
     let mut tables = lanes.iter_mut().flat_map(|lane| lane.tables()).collect_vec();
@@ -78,17 +82,26 @@ pub fn build<'a>(
     let busy = m.reg("busy", Shape::BIT).reset(0).doc("the lanes are working on an example");
     let taken = m.wire("sum_taken", Shape::BIT);
     let (arrival, complete) = Arrival::count(m, machine, bytes, bytes.ready);
-    let feed = Feed { idle: (m.reset() | !busy).named("idle"), taken, arrival, loader: &loader };
+    let resume = options.batteryless.then(|| Resume::new(m, machine, taken));
+    let idle = resume.map_or(m.reset() | !busy, |resume| m.reset() | !busy | resume.restarting).named("idle");
+    let (class, goes_on) = resume.map_or((None, taken), |resume| (Some(resume.class), m.constant(0, Shape::BIT)));
+    let feed = Feed { idle, taken: goes_on, class, arrival, loader: &loader };
     let tallies = lanes
         .iter()
         .enumerate()
         .map(|(index, lane)| lane.build(m, &format!("lane_{index}"), machine, feed))
         .collect_vec();
 
-    let (sum, valid) = add_lanes(m, &tallies, taken, sum_shape(machine));
-    let sums = m.stream("sum", sum, m.sample("ends", complete, bytes.last), valid);
+    let (sum, valid) =
+        add_lanes(m, &tallies, resume.map_or(taken, |resume| taken | resume.restarting), sum_shape(machine));
+    let ends = m.sample("ends", complete, bytes.last);
+    let sums = match resume {
+        Some(resume) => m.stream("sum", busy.mux(sum, resume.saved.data), ends | !busy, valid | resume.offered),
+        None => m.stream("sum", sum, ends, valid),
+    };
     taken.drive(sums.fire());
     let ballot = ballot(m, machine, sums, true);
+    resume.inspect(|resume| resume.take_saved(!busy & !ballot.announcing, sums));
     bytes.ready.drive(!busy & !ballot.announcing & loader.loaded);
     m.when(complete, || busy.next(1)).or_when(taken & ballot.last_class, || busy.next(0));
 
@@ -99,7 +112,10 @@ pub fn build<'a>(
         format!("{} of them in SPRAM, from flash", 2 * loader.image.len())
     };
     let mut facts = vec![("lanes", count.to_string()), ("model", format!("{table_bytes} bytes; {place}"))];
-    if early_exit {
+    if options.batteryless {
+        facts.push(("batteryless", "resumes at any class, from the sums on r_axis".into()));
+    }
+    if options.early_exit {
         let worst = cycles + intake::cycles(machine);
         facts.push((
             "early exit",
@@ -117,14 +133,19 @@ pub fn build<'a>(
 }
 
 /// As many lanes as were asked for; or else the fewest that meet the rate at worst, or one.
-fn choose_lanes(machine: &Machine, core: &CoreOptions, early_exit: bool) -> Vec<Box<dyn Lane>> {
+fn choose_lanes(machine: &Machine, core: &CoreOptions, options: &Options) -> Vec<Box<dyn Lane>> {
     let lane = |share: &Share| -> Box<dyn Lane> {
-        if early_exit { Box::new(Ring::new(machine, share)) } else { Box::new(Decoder::new(machine, share)) }
+        if options.early_exit {
+            Box::new(Ring::new(machine, share))
+        } else {
+            Box::new(Decoder::new(machine, share, options.batteryless))
+        }
     };
     let lanes = |count: usize| shares(machine, count.max(1)).iter().map(lane).collect_vec();
     match (core.lanes, core.rate) {
         (None, Some(rate)) => {
-            let keeps_up = |lanes: &Vec<_>| (cycles(lanes) + intake::cycles(machine)) as f64 * rate <= CLOCK_HZ;
+            let keeps_up =
+                |lanes: &Vec<_>| (cycles(lanes, options) + intake::cycles(machine)) as f64 * rate <= CLOCK_HZ;
             (1..=MOST_LANES_FOR_A_RATE).map(lanes).find_or_last(keeps_up).expect("one lane is tried")
         }
         (count, _) => lanes(count.unwrap_or(1)),
@@ -132,13 +153,17 @@ fn choose_lanes(machine: &Machine, core: &CoreOptions, early_exit: bool) -> Vec<
 }
 
 /// The most cycles from an example's last byte to the next one's first.
-fn cycles(lanes: &[Box<dyn Lane>]) -> u64 {
+fn cycles(lanes: &[Box<dyn Lane>], options: &Options) -> u64 {
     const ANNOUNCING: u64 = 1;
     const COMPARING: u64 = 1;
     let adding = u64::from(lanes.len().next_power_of_two().ilog2());
     let slower = |a: Vec<u64>, b: Vec<u64>| a.into_iter().zip(b).map(|(a, b)| a.max(b)).collect();
     let classes = lanes.iter().map(|lane| lane.class_cycles()).reduce(slower).expect("there is a lane");
-    lanes[0].start_cycles() + classes.into_iter().map(|cycles| cycles + adding + COMPARING).sum::<u64>() + ANNOUNCING
+    let restarts = if options.batteryless { classes.len() as u64 - 1 } else { 0 };
+    lanes[0].start_cycles()
+        + restarts * (1 + lanes[0].start_cycles())
+        + classes.into_iter().map(|cycles| cycles + adding + COMPARING).sum::<u64>()
+        + ANNOUNCING
 }
 
 /// The lanes' total, and a signal that rises a cycle after it. Lanes hold their sums until `taken`, so the adders

@@ -15,7 +15,7 @@ use itertools::Itertools;
 use super::super::sum_shape;
 use super::fields::{self, Fields};
 use super::tables::{Loader, Table};
-use super::{Feed, Lane, Tally};
+use super::{Feed, Lane, Tally, resume};
 use crate::build::{Module, Shape, Signal};
 
 /// The stages of the ring.
@@ -112,9 +112,15 @@ impl Ring {
     }
 
     /// The entry of the next clause to start, which moves on at `fetch`; and whether it is its class's last.
-    fn next_clause<'a>(&self, loader: &Loader<'a>, fetch: Signal<'a>) -> (Slot<'a>, Signal<'a>) {
+    fn next_clause<'a>(
+        &self,
+        loader: &Loader<'a>,
+        fetch: Signal<'a>,
+        class: Option<Signal<'a>>,
+    ) -> (Slot<'a>, Signal<'a>) {
         let m = fetch.module();
-        let address = m.reg("clause", self.index[0].address_shape()).reset(0);
+        let starts = self.turns.iter().scan(0, |next, class| Some(std::mem::replace(next, *next + class.len())));
+        let address = resume::pointer(m, "clause", self.index[0].address_shape(), class, &starts.collect_vec());
         m.when(fetch, || address.next(address.wrapping_add(1)));
         let entry =
             m.concat(self.index.iter().map(|column| column.read(loader, fetch, address)).collect_vec()).named("entry");
@@ -204,7 +210,8 @@ impl Lane for Ring {
             m.reg("dealing", Shape::BIT).reset(0).doc("the class has clauses left to start"),
         );
         let starts = (free & dealing).named("starts");
-        let (next, is_last) = self.next_clause(&loader, (starts | !primed & !m.reset()).named("next_entry"));
+        let class = feed.class.map(|class| m.input("class", class));
+        let (next, is_last) = self.next_clause(&loader, (starts | !primed & !m.reset()).named("next_entry"), class);
         first.pointer.next(free.mux(next.pointer, slot.pointer));
         first.position.next(free.mux(next.position, slot.position.wrapping_add(payload)));
         first.weight.next(free.mux(next.weight, slot.weight));

@@ -51,6 +51,10 @@ macro_rules! broken_unless {
     ($holds:expr, $($message:tt)*) => { ensure!($holds, Broken(format!($($message)*))) };
 }
 
+mod numbered;
+
+pub use numbered::Numbering;
+
 /// A frame from the host.
 #[derive(Clone, Copy)]
 struct Request {
@@ -79,6 +83,10 @@ pub struct Host<'a, W> {
     pub wire: W,
     /// How often it has started again after a broken transfer.
     pub recoveries: usize,
+    /// For this long after an answer, broken transfers are put down to a loss of power, and use up no retries.
+    pub outage_seconds: f64,
+    /// The numbers of a batteryless design's inputs.
+    pub numbering: Numbering,
     target: Target<'a>,
     retries: usize,
     started: bool,
@@ -89,7 +97,16 @@ pub struct Host<'a, W> {
 impl<'a, W: Wire> Host<'a, W> {
     /// A host that starts an input again up to `retries` times.
     pub fn new(target: Target<'a>, wire: W, retries: usize) -> Self {
-        Self { wire, recoveries: 0, target, retries, started: false, expected: None }
+        Self {
+            wire,
+            recoveries: 0,
+            outage_seconds: 0.0,
+            numbering: Numbering::default(),
+            target,
+            retries,
+            started: false,
+            expected: None,
+        }
     }
 
     /// Checks the design's identity, resets its core and waits for its weights to load. [`run`](Self::run) does this
@@ -101,26 +118,50 @@ impl<'a, W: Wire> Host<'a, W> {
     /// The beats that answer each of `inputs`. After a broken transfer it resets the core, and goes on from the first
     /// input that has no whole answer yet.
     pub fn run(&mut self, inputs: &[Vec<i64>], progress: &dyn Progress) -> Result<Vec<Vec<i64>>> {
-        let (mut answers, mut failures) = (Vec::new(), 0);
+        if self.target.plan.fram.is_none() {
+            return self.persist(inputs, Self::stream, progress);
+        }
+        let beats = self.target.core.input_channels;
+        ensure!(inputs.iter().all(|input| input.len() % beats == 0), "an input ends in the middle of an example");
+        let examples = Vec::from_iter(inputs.iter().flat_map(|input| input.chunks(beats)).map(Vec::from));
+        self.numbering.unanswered = None;
+        let mut answers = self.persist(&examples, Self::stream_numbered, progress)?.into_iter();
+        Ok(inputs.iter().map(|input| answers.by_ref().take(input.len() / beats).flatten().collect()).collect())
+    }
+
+    /// Connects and calls `stream`, again and again until every input has its answer.
+    fn persist(
+        &mut self,
+        inputs: &[Vec<i64>],
+        stream: impl Fn(&mut Self, &[Vec<i64>], &mut Vec<Vec<i64>>, &dyn Progress) -> Result<()>,
+        progress: &dyn Progress,
+    ) -> Result<Vec<Vec<i64>>> {
+        let (mut answers, mut failures, mut silent_since) = (Vec::new(), 0, self.wire.now());
         loop {
             let answered = answers.len();
             let connected = if std::mem::take(&mut self.started) { Ok(()) } else { self.connect() };
-            let Err(error) = connected.and_then(|()| self.stream(inputs, &mut answers, progress)) else {
+            let Err(error) = connected.and_then(|()| stream(self, inputs, &mut answers, progress)) else {
                 self.started = true;
                 return Ok(answers);
             };
             let Broken(cause) = error.downcast()?;
-            failures = if answers.len() > answered { 1 } else { failures + 1 };
-            if failures > self.retries {
-                fail!("{cause}");
+            if answers.len() > answered {
+                (failures, silent_since) = (0, self.wire.now());
+            }
+            if self.wire.now() - silent_since >= self.outage_seconds {
+                failures += 1;
+                if failures > self.retries {
+                    fail!("{cause}");
+                }
+                progress.note(&format!("starting again: {cause}"));
             }
             self.recoveries += 1;
-            progress.note(&format!("starting again: {cause}"));
         }
     }
 
     fn connect(&mut self) -> Result<()> {
         let plan = self.target.plan;
+        self.numbering.waiting_after = None;
         self.wire.drain()?;
         self.probe(command::FILLER)?;
         self.wire.drain()?;
