@@ -1,17 +1,17 @@
 //! Telling from nextpnr's log that routing will never end. The router itself does not give up.
 
-/// The router is stuck after this many iterations in which its backlog has not shrunk by a hundredth. A design that
+/// The router is stuck after this many iterations in which its backlog has not shrunk by a quarter. A design that
 /// routes takes one to a few iterations for each of its arcs, of which a full chip has some 20,000.
-const PATIENCE: u64 = 50_000;
+const PATIENCE: u64 = 30_000;
 
-/// The fewest arcs that were ever left, if the router is stuck. It goes by iterations, so every machine agrees.
+/// The arcs that are left, if the router is stuck. It goes by iterations, so every machine agrees.
 pub fn arcs_left_if_stuck(log: &str) -> Option<u64> {
     let (mut fewest, mut since) = (u64::MAX, 0);
     for (iteration, left) in log.lines().filter_map(progress) {
-        if left < fewest - fewest / 100 {
+        if left < fewest - fewest / 4 {
             (fewest, since) = (left, iteration);
         } else if iteration > since + PATIENCE {
-            return Some(fewest);
+            return Some(left);
         }
     }
     None
@@ -24,15 +24,12 @@ fn progress(row: &str) -> Option<(u64, u64)> {
 }
 
 #[test]
-fn a_backlog_that_stops_shrinking_is_stuck_and_a_slow_one_is_not() {
+fn a_backlog_that_creeps_is_stuck_and_one_that_shrinks_steadily_is_not() {
     let log = |left: fn(u64) -> u64| -> String {
-        (1..200)
+        (1..=90)
             .map(|batch| format!("Info: {:10} | 8 9 | 8 9 | {:9}| 0.63 0.63|\n", 1000 * batch, left(batch)))
             .collect()
     };
-    assert_eq!(arcs_left_if_stuck(&log(|batch| 9000 - 20 * batch)), None);
-    assert_eq!(
-        arcs_left_if_stuck(&log(|batch| 9000u64.saturating_sub(1000 * batch).max(3000 + batch % 7))),
-        Some(3006)
-    );
+    assert_eq!(arcs_left_if_stuck(&log(|batch| 9000 - 100 * batch)), None);
+    assert_eq!(arcs_left_if_stuck(&log(|batch| 9000 - 45 * batch)), Some(9000 - 45 * 32));
 }

@@ -125,7 +125,7 @@ pub(crate) fn route_once(recipe: &Recipe, folder: &Path, seed: u32) -> Result<Ti
     if !done.status.success() {
         if let Some(arcs) = stuck() {
             fail!(
-                "the design is too congested: nextpnr stopped making progress with {arcs} connections unrouted. Try \
+                "the design is too congested: nextpnr made too little progress, with {arcs} connections unrouted. Try \
                  fewer --lanes, a smaller model, or --core rle for a Tsetlin machine"
             );
         }
