@@ -10,18 +10,18 @@ demo:
 	cargo run --release --locked -- demo -o build/demo
 
 test: $(VENV)/installed
-	PATH="$(VENV)/bin:$$PATH" cargo test --locked --no-fail-fast
+	PATH="$(VENV)/bin:$$PATH" cargo test --locked --all-features --no-fail-fast
 
 lint: $(VENV)/installed
 	cargo fmt --all --check
-	cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --locked --all-features --all-targets -- -D warnings
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
 
 # Rewrites the demos' Verilog after a change to a core or to the printer.
 rtl-out:
-	ICELET_BLESS=1 cargo test --locked --test command rtl_out
+	ICELET_BLESS=1 cargo test --locked --all-features --test command rtl_out
 
 $(VENV)/installed: requirements-test.txt scripts/install-tools
 	@scripts/install-tools test
