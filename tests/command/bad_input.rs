@@ -76,6 +76,13 @@ fn data_that_the_number_formats_spoil_draws_a_warning() {
 }
 
 #[test]
+fn a_tcn_that_looks_too_far_ahead_is_refused() {
+    let user = User::new();
+    user.json("new tcn --filters 2 --dilations 4096,4096,4096 --stacks 2 --steps 4 -o far.icelet");
+    user.fails(2, "generate far.icelet -o out", &["looks ahead", "32768"]);
+}
+
+#[test]
 fn a_model_too_large_for_the_device_says_what_is_over() {
     let user = User::new();
     user.json("new gru --layers 2 --width 52 -o big.icelet");

@@ -45,6 +45,9 @@ use crate::device::Device;
 use crate::ir::SignalId;
 use crate::resources;
 
+/// The most steps that a result may lie behind its input, or apart from the next. Planning takes time in proportion.
+const MAX_WAIT: usize = 1 << 15;
+
 /// The most lanes that can be asked for.
 pub const MAX_LANES: usize = 64;
 /// The most lanes that are chosen unasked.
@@ -55,6 +58,9 @@ const CELL_SHARE: f64 = 0.75;
 /// The core for a program, with the lanes and memories that suit the device and the rate.
 pub fn build(program: &Program, options: &CoreOptions) -> Result<Core> {
     let (device, analysis) = (options.device, Arc::new(Analysis::new(program, options.device)?));
+    let exit = analysis.timeline.exit;
+    let longest = analysis.timeline.flush().max(exit.delay as usize).max(exit.extent.period as usize);
+    ensure!(longest <= MAX_WAIT, "the network looks ahead or strides by {longest} steps; a core allows {MAX_WAIT}");
     let budget = options.rate.map(|rate| clock_hz(device) / rate);
     if let Some(lanes) = options.lanes {
         check_lanes(lanes)?;
