@@ -1,6 +1,6 @@
 //! Between the source framework's arrays and icelet's `[inputs, steps, channels]`.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use ndarray::{Array3, ArrayD, ArrayViewD, Axis, CowArray, Ix3};
 use rayon::prelude::*;
 
@@ -39,11 +39,11 @@ impl Network {
         let chunk = sequences.dim().0.div_ceil(rayon::current_num_threads()).min(CHUNK);
         let chunks: Vec<_> = sequences.axis_chunks_iter(Axis(0), chunk).collect();
         let outputs = chunks.into_par_iter().map(|chunk| self.forward(chunk)).collect::<Result<Vec<_>>>()?;
-        Ok(self.present(ndarray::concatenate(Axis(0), &outputs.iter().map(|part| part.view()).collect::<Vec<_>>())?))
+        self.present(ndarray::concatenate(Axis(0), &outputs.iter().map(|part| part.view()).collect::<Vec<_>>())?)
     }
 
     /// The last layer's values as the source framework gives them.
-    pub fn present(&self, mut outputs: Array3<f32>) -> ArrayD<f32> {
+    pub fn present(&self, mut outputs: Array3<f32>) -> Result<ArrayD<f32>> {
         let Layout { sigmoid, softmax, logarithm, output_channels_first, ref output_shape, .. } = self.layout;
         if sigmoid {
             outputs.mapv_inplace(|logit| Activation::Sigmoid.apply(logit));
@@ -65,6 +65,6 @@ impl Network {
         } else {
             [vec![count, steps], step].concat()
         };
-        outputs.to_shape(shape).expect("as many values").into_owned()
+        Ok(outputs.to_shape(shape).context("the network pools over time, yet answers at several steps")?.into_owned())
     }
 }

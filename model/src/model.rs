@@ -118,7 +118,7 @@ impl Model {
         let format = self.golden().output();
         let shape = (outputs.len(), outputs.first().map_or(0, Vec::len) / format.channels(), format.channels());
         let reals = Array3::from_shape_vec(shape, outputs.iter().flat_map(|beats| format.decode(beats)).collect());
-        Ok(Outputs::Reals(self.float_network()?.present(reals.context("the answers are not all the same length")?)))
+        Ok(Outputs::Reals(self.float_network()?.present(reals.context("the answers are not all the same length")?)?))
     }
 
     /// The unquantised network's answers.
