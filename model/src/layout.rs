@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use ndarray::{Array3, ArrayD, ArrayViewD, Axis, CowArray, Ix3};
 use rayon::prelude::*;
 
-use crate::float::{Activation, Layout, Network};
+use crate::float::{self, Activation, Layout, Network};
 use crate::model::CHUNK;
 
 impl Network {
@@ -49,11 +49,12 @@ impl Network {
             outputs.mapv_inplace(|logit| Activation::Sigmoid.apply(logit));
         }
         for mut logits in outputs.rows_mut().into_iter().filter(|_| softmax) {
-            let largest = logits.fold(f32::NEG_INFINITY, |largest, &logit| largest.max(logit));
-            let sum: f32 = logits.iter().map(|logit| (logit - largest).exp()).sum();
-            logits.mapv_inplace(
-                |logit| if logarithm { logit - largest - sum.ln() } else { (logit - largest).exp() / sum },
-            );
+            if logarithm {
+                let excess = float::softmax(logits.to_owned().view_mut());
+                logits -= excess;
+            } else {
+                float::softmax(logits);
+            }
         }
         let (count, steps, channels) = outputs.dim();
         let step = output_shape.clone().unwrap_or(vec![channels]);

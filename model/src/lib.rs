@@ -12,6 +12,7 @@ pub mod golden;
 pub mod import;
 mod layout;
 mod model;
+mod nearest_plane;
 mod quantise;
 pub mod recurrent;
 pub mod score;

@@ -1,6 +1,7 @@
 //! What training makes small.
 
-use ndarray::{ArrayView2, ArrayView3, ArrayViewMut1, ArrayViewMut2, Zip};
+use icelet_model::float::softmax;
+use ndarray::{ArrayView2, ArrayView3, ArrayViewMut2, Zip};
 
 /// How far one input's outputs are from its targets, as a mean over its steps.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,11 +43,4 @@ impl Loss {
         let each = outputs.outer_iter_mut().zip(targets.outer_iter());
         each.map(|(outputs, targets)| self.differentiate(outputs, targets)).sum::<f64>() / targets.dim().0 as f64
     }
-}
-
-/// Turns logits into shares.
-pub fn softmax(mut logits: ArrayViewMut1<f32>) {
-    let largest = logits.fold(f32::NEG_INFINITY, |largest, &logit| largest.max(logit));
-    logits.mapv_inplace(|logit| (logit - largest).exp());
-    logits /= logits.sum();
 }

@@ -1,5 +1,6 @@
-//! The element-wise functions.
+//! The activation functions.
 
+use ndarray::ArrayViewMut1;
 use serde::{Deserialize, Serialize};
 
 /// A function of one value.
@@ -41,4 +42,13 @@ impl Activation {
             Self::LeakyRelu { .. } => x,
         }
     }
+}
+
+/// Turns logits into shares. Returns what must be taken from a logit to give its share's logarithm.
+pub fn softmax(mut logits: ArrayViewMut1<f32>) -> f32 {
+    let largest = logits.fold(f32::NEG_INFINITY, |largest, &logit| largest.max(logit));
+    logits.mapv_inplace(|logit| (logit - largest).exp());
+    let sum = logits.sum();
+    logits /= sum;
+    largest + sum.ln()
 }

@@ -5,6 +5,7 @@ mod cell;
 mod engine;
 mod network;
 
-pub use activation::Activation;
+pub use activation::{Activation, softmax};
 pub use cell::{Cell, CellKind, Gate, State, Step, Term};
+pub(crate) use network::diagonal;
 pub use network::{Conv, Dense, Layer, Layout, Network, Op, Pool};

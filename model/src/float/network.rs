@@ -1,7 +1,7 @@
 //! A network as a list of layers, each of which maps sequences of vectors to a sequence of vectors.
 
 use anyhow::{Context, Result, ensure};
-use ndarray::{Array1, Array2, Array3};
+use ndarray::{Array1, Array2, Array3, ArrayView1};
 use serde::{Deserialize, Serialize};
 
 use super::{Activation, Cell};
@@ -117,8 +117,14 @@ pub struct Dense {
 impl Dense {
     /// Whether it only scales and shifts each channel.
     pub fn is_diagonal(&self) -> bool {
-        self.weights.is_square() && self.weights.indexed_iter().all(|((row, column), &w)| row == column || w == 0.0)
+        diagonal(&self.weights).is_some()
     }
+}
+
+/// The diagonal of a square matrix that has nothing else.
+pub(crate) fn diagonal(matrix: &Array2<f32>) -> Option<ArrayView1<'_, f32>> {
+    let is_alone = || matrix.indexed_iter().all(|((row, column), &weight)| row == column || weight == 0.0);
+    (matrix.is_square() && is_alone()).then(|| matrix.diag())
 }
 
 /// How a sequence becomes one step.

@@ -27,6 +27,7 @@ mod refine;
 mod rounding;
 mod scales;
 mod stages;
+mod tuning;
 
 pub use architecture::{Architecture, Padding};
 pub use options::{FixedFormat, Multiplier, Options};

@@ -31,7 +31,7 @@ pub fn quantise(
     let scales = scales::choose(network, &mut stages, calibration, raw_bits.is_some(), options)?;
 
     let (input, first) = input_layer(&stages[0], &scales[0], raw_bits, options);
-    let later = (1..stages.len()).map(|index| layer(&stages, &scales, index, options));
+    let later = (1..stages.len()).map(|index| layer(&stages, &scales, index, None, options));
     let last = &scales[stages.len() - 1];
     let zero = (-&stages[stages.len() - 1].centre / last).mapv(fixed::nearest).to_vec();
     let output = BeatFormat { bits: options.act_bits, scale: last.to_vec(), zero };
@@ -42,25 +42,6 @@ pub fn quantise(
     let errors = refine(&mut program, network, &stages, calibration)?;
     check::program(&program)?;
     Ok((program, errors))
-}
-
-impl Program {
-    /// The same layers and activation scales with the weights of `network`, each rounded to the nearest. It needs no
-    /// data, so training can call it at every step. The input's normalisation stays as it is.
-    pub fn requantise(&self, network: &Network) -> Result<Self> {
-        let mut stages = stages(network)?;
-        let shapes = stages.iter().map(|stage| (stage.origin, stage.centre.len()));
-        let alike = shapes.eq(self.layers.iter().map(|layer| (layer.origin, layer.width())));
-        ensure!(alike, "the network no longer has the layers that it was quantised with");
-        stages.iter_mut().zip(&self.layers).for_each(|(stage, layer)| stage.centre.assign(&layer.centre));
-        let scales: Vec<_> = self.layers.iter().map(|layer| layer.scale.clone()).collect();
-        let later = (1..stages.len()).map(|index| layer(&stages, &scales, index, &self.options));
-        let layers = [self.layers[0].clone()].into_iter().chain(later).collect();
-        let program =
-            Self { options: self.options.clone(), input: self.input.clone(), output: self.output.clone(), layers };
-        check::program(&program)?;
-        Ok(program)
-    }
 }
 
 /// The bits of a beat, if the data is a sensor's raw counts.
@@ -96,8 +77,14 @@ fn input_layer(stage: &Stage, scale: &Array1<f64>, raw_bits: Option<u32>, option
     )
 }
 
-/// A layer after the input, with each weight rounded to the nearest.
-fn layer(stages: &[Stage], scales: &[Array1<f64>], index: usize, options: &Options) -> Layer {
+/// A layer after the input, with each weight rounded to the nearest. Without a `shift`, each output takes the finest.
+pub(super) fn layer(
+    stages: &[Stage],
+    scales: &[Array1<f64>],
+    index: usize,
+    shift: Option<Array1<u8>>,
+    options: &Options,
+) -> Layer {
     let (stage, scale) = (&stages[index], &scales[index]);
     let op = match &stage.kind {
         Kind::Input { .. } => unreachable!("a checked network has one input"),
@@ -106,12 +93,12 @@ fn layer(stages: &[Stage], scales: &[Array1<f64>], index: usize, options: &Optio
             let bias = terms.iter().fold(-&stage.centre, |bias, &term| bias + &stages[term].centre);
             Op::Filter(sum(stage, terms, &(bias / scale), scales, scale, options))
         }
-        Kind::Linear { source, conv, dense } => {
+        Kind::Linear { source, conv, dense, .. } => {
             let grid = Grid::new(options, *dense);
-            let (gains, shift) = gains(conv, &scales[*source], scale, grid, options);
+            let shift = shift.unwrap_or_else(|| shifts(conv, &scales[*source], scale, grid, options));
+            let gains = gains(conv, &scales[*source], scale, &shift);
             let (outputs, kernel, inputs) = conv.weights.dim();
-            let centres = |output| scales::unit_effects(conv, &stages[*source].centre, output).sum::<f64>();
-            let bias = conv.bias.mapv(f64::from) + Array1::from_shape_fn(outputs, centres) - &stage.centre;
+            let bias = centred_bias(conv, &stages[*source].centre, &stage.centre);
             let tap =
                 |tap: usize| Tap { source: *source, offset: (tap * conv.dilation) as i64 - conv.pad_before as i64 };
             Op::Filter(Filter {
@@ -130,27 +117,32 @@ fn layer(stages: &[Stage], scales: &[Array1<f64>], index: usize, options: &Optio
     Layer { name: stage.name.clone(), origin: stage.origin, scale: scale.clone(), centre: stage.centre.clone(), op }
 }
 
-/// For each output, its unrounded weights on the grid's scale, and the shift that goes with them.
-pub(super) fn gains(
-    conv: &Conv,
-    source: &Array1<f64>,
-    scale: &Array1<f64>,
-    grid: Grid,
-    options: &Options,
-) -> (Vec<Vec<f64>>, Array1<u8>) {
+/// A convolution's bias, between values that count from their channels' centres.
+pub(super) fn centred_bias(conv: &Conv, source: &Array1<f64>, centre: &Array1<f64>) -> Array1<f64> {
+    let centres = |output| scales::unit_effects(conv, source, output).sum::<f64>();
+    conv.bias.mapv(f64::from) + Array1::from_shape_fn(centre.len(), centres) - centre
+}
+
+/// For each output, the shift at which its weights fill the grid, or are in the format that was asked for.
+fn shifts(conv: &Conv, source: &Array1<f64>, scale: &Array1<f64>, grid: Grid, options: &Options) -> Array1<u8> {
     let typical = scales::typical(source);
-    let of_output = |output: usize| {
-        let gains: Vec<f64> = scales::unit_effects(conv, source, output).map(|effect| effect / scale[output]).collect();
-        let largest = gains.iter().fold(0.0, |most, gain| gain.abs().max(most));
+    Array1::from_shape_fn(scale.len(), |output| {
+        let largest = scales::unit_effects(conv, source, output).fold(0.0, |most, effect| effect.abs().max(most));
         let shift = match options.weight_fraction {
             Some(fraction) => fraction as i32 + exponent(scale[output] / typical),
-            None => ((grid.largest() / largest).log2().floor() as i32).min(grid.top() + SPARE_SHIFT),
+            None => ((grid.largest() / (largest / scale[output])).log2().floor() as i32).min(grid.top() + SPARE_SHIFT),
         };
-        let shift = shift.clamp(0, u8::MAX.into());
-        (gains.iter().map(|gain| gain * f64::from(shift).exp2()).collect::<Vec<_>>(), shift as u8)
+        shift.clamp(0, u8::MAX.into()) as u8
+    })
+}
+
+/// For each output, its unrounded weights on the grid's scale.
+pub(super) fn gains(conv: &Conv, source: &Array1<f64>, scale: &Array1<f64>, shift: &Array1<u8>) -> Vec<Vec<f64>> {
+    let of_output = |output: usize| {
+        let gain = |effect: f64| effect / scale[output] * f64::from(shift[output]).exp2();
+        scales::unit_effects(conv, source, output).map(gain).collect()
     };
-    let (gains, shifts): (Vec<_>, Vec<_>) = (0..scale.len()).map(of_output).unzip();
-    (gains, shifts.into())
+    (0..scale.len()).map(of_output).collect()
 }
 
 /// A filter whose weights are the powers of two that bring its terms to one scale.

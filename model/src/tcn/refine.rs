@@ -21,7 +21,7 @@ const SAMPLE_STEPS: usize = 4096;
 /// For each input of the sample, the values of the layers so far.
 type Values = Vec<Vec<Array2<i32>>>;
 
-/// Improves `program`, and returns the errors that are left. Textbook products are left as they are.
+/// Fits the layers that have a stage in `stages`, and returns the errors that are left. Textbook products are not fitted.
 pub fn refine(
     program: &mut Program,
     network: &Network,
@@ -34,10 +34,10 @@ pub fn refine(
     let scales: Vec<_> = program.layers.iter().map(|layer| layer.scale.clone()).collect();
     let (mut values, mut errors): (Values, _) = (vec![Vec::new(); sample.dim().0], Vec::new());
 
-    for ((layer, stage), extent) in program.layers.iter_mut().zip(stages).zip(extents) {
+    for (index, (layer, extent)) in program.layers.iter_mut().zip(extents).enumerate() {
         let steps = extent.steps(input_steps);
         let all_sums = |filter: &Filter| values.par_iter().map(|values| filter.sums(values, steps)).collect::<Vec<_>>();
-        let sums = match (&mut layer.op, &stage.kind) {
+        let sums = match (&mut layer.op, stages.get(index).map(|stage| &stage.kind)) {
             (Op::Input { gain, .. }, _) => {
                 let beats = sample.outer_iter().map(|input| program.input.encode(input.iter().copied()));
                 beats.map(|beats| input_sums(&program.input, *gain, &beats)).collect()
@@ -45,7 +45,7 @@ pub fn refine(
             (Op::Pool { source, kind }, _) => {
                 values.iter().map(|values| pool(*kind, values[*source].view()).mapv(i64::from)).collect()
             }
-            (Op::Filter(filter), Kind::Linear { source, conv, dense })
+            (Op::Filter(filter), Some(Kind::Linear { source, conv, dense, .. }))
                 if options.multiplier != Multiplier::Textbook =>
             {
                 // What each sum and its bias should come to, a step to a row.
@@ -54,7 +54,7 @@ pub fn refine(
                 let wanted = (reals / units).into_shape_with_order((values.len() * steps, layer.scale.len()))?;
                 if options.weight_fraction.is_none() {
                     let grid = Grid::new(options, *dense);
-                    let (gains, _) = gains(conv, &scales[*source], &layer.scale, grid, options);
+                    let gains = gains(conv, &scales[*source], &layer.scale, &filter.finish.shift);
                     fit_weights(filter, grid, &gains, &values, wanted.view());
                 }
                 let sums = all_sums(filter);

@@ -49,7 +49,7 @@ pub fn choose(
                 least.zip_mut_with(gain, |scale, &gain| *scale = scale.max(f64::from(gain) / MAX_GAIN.exp2()));
                 unit = Some(gain.mapv(f64::from));
             }
-            Kind::Linear { source, conv, dense } => {
+            Kind::Linear { source, conv, dense, .. } => {
                 let bound = unshifted_scales(conv, &scales[*source], *dense, options);
                 least.zip_mut_with(&bound, |scale, &bound| *scale = scale.max(bound));
             }
@@ -195,10 +195,15 @@ fn unshifted_scales(conv: &Conv, source: &Array1<f64>, dense: bool, options: &Op
 
 /// What the value in `source` for each input adds to an output, tap by tap.
 pub fn unit_effects<'a>(conv: &'a Conv, source: &'a Array1<f64>, output: usize) -> impl Iterator<Item = f64> + 'a {
-    let (outputs, _, inputs) = conv.weights.dim();
-    let first = output / (outputs / conv.groups) * inputs;
+    let (first, inputs) = (first_input(conv, output), conv.weights.dim().2);
     let weights = conv.weights.index_axis(Axis(0), output).into_iter().enumerate();
     weights.map(move |(index, &weight)| f64::from(weight) * source[first + index % inputs])
+}
+
+/// The first channel of the group that an output reads.
+pub fn first_input(conv: &Conv, output: usize) -> usize {
+    let (outputs, _, inputs) = conv.weights.dim();
+    output / (outputs / conv.groups) * inputs
 }
 
 /// The geometric mean of a layer's scales.

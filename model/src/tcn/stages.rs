@@ -31,6 +31,8 @@ pub enum Kind {
         source: usize,
         conv: Conv,
         dense: bool,
+        /// The float layer that has its weights.
+        layer: usize,
     },
     Sum(Vec<usize>),
     Pool {
@@ -54,13 +56,13 @@ pub fn stages(network: &Network) -> Result<Vec<Stage>> {
         let mut slope = 1.0;
         let kind = match &layer.op {
             Op::Input { channels } => Kind::Input { gain: Array1::ones(*channels), offset: Array1::zeros(*channels) },
-            Op::Conv(conv) => Kind::Linear { source, conv: conv.clone(), dense: false },
+            Op::Conv(conv) => Kind::Linear { source, conv: conv.clone(), dense: false, layer: origin },
             Op::Dense(dense) if private && layer.sources == [0] && normalises(dense) => {
                 stages[0].kind = Kind::Input { gain: dense.weights.diag().to_owned(), offset: dense.bias.clone() };
                 stages[0].origin = origin;
                 continue;
             }
-            Op::Dense(dense) => Kind::Linear { source, conv: as_conv(dense), dense: true },
+            Op::Dense(dense) => Kind::Linear { source, conv: as_conv(dense), dense: true, layer: origin },
             Op::Pool(kind) => Kind::Pool { source, kind: *kind },
             Op::Add => {
                 let mut terms = Vec::new();
@@ -129,16 +131,12 @@ fn without(stages: Vec<Stage>, dropped: &[usize]) -> Vec<Stage> {
     .collect()
 }
 
-fn is_diagonal(Dense { weights, .. }: &Dense) -> bool {
-    weights.is_square() && weights.indexed_iter().all(|((row, column), &weight)| row == column || weight == 0.0)
-}
-
 fn normalises(dense: &Dense) -> bool {
-    is_diagonal(dense) && dense.weights.diag().iter().all(|&gain| gain > 0.0)
+    dense.is_diagonal() && dense.weights.diag().iter().all(|&gain| gain > 0.0)
 }
 
 fn as_conv(dense: &Dense) -> Conv {
-    let (rows, groups) = if is_diagonal(dense) {
+    let (rows, groups) = if dense.is_diagonal() {
         (dense.weights.diag().insert_axis(Axis(1)), dense.bias.len())
     } else {
         (dense.weights.view(), 1)

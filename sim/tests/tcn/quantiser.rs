@@ -106,7 +106,13 @@ fn values_far_from_zero_keep_their_precision() {
 #[test]
 fn new_weights_keep_the_scales_and_show_in_the_activations() {
     let mut maker = Maker::new(3);
-    let [first, second] = [1, 2].map(|seed| Architecture::default().network(seed));
+    let first = Architecture::default().network(1);
+    let mut second = first.clone();
+    for layer in &mut second.layers {
+        if let Op::Conv(conv) = &mut layer.op {
+            conv.weights *= -0.7;
+        }
+    }
     let before = maker.program(&first, &mitchell());
     let (after, data) = (before.requantise(&second).unwrap(), maker.data(&second, 1));
     assert!(before.layers.iter().zip(&after.layers).all(|(before, after)| before.scale == after.scale));
@@ -116,6 +122,20 @@ fn new_weights_keep_the_scales_and_show_in_the_activations() {
     let (real, float) = (reals[2].as_ref().unwrap(), &floats[2]);
     assert!((float - real).pow2().sum() < 0.02 * float.pow2().sum());
     assert!(before.requantise(&Architecture { filters: 4, ..Architecture::default() }.network(1)).is_err());
+}
+
+#[test]
+fn the_reals_that_a_program_stands_for_round_back_to_it() {
+    for seed in 0..100 {
+        let mut maker = Maker::new(seed);
+        let (network, options) = (maker.network(), maker.options());
+        // Finer weights than these are past a float's precision.
+        let options = Options { weight_bits: options.weight_bits.min(16), ..options };
+        let data = maker.data(&network, 4);
+        let (program, errors) = quantise(&network, data.view(), &options).unwrap();
+        assert!(program.requantise(&program.dequantise(&network).unwrap()).unwrap() == program, "seed {seed}");
+        assert_eq!(program.errors(&network, data.view()).unwrap(), errors, "seed {seed}");
+    }
 }
 
 #[test]

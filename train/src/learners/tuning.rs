@@ -2,17 +2,15 @@
 
 use anyhow::{Context, Result, bail};
 use icelet_base::Progress;
-use icelet_model::float::Network;
-use icelet_model::golden::{ErrorTally, LayerError};
+use icelet_model::float::{Network, softmax};
 use icelet_model::score::{Scores, Truth, by_answer};
-use icelet_model::{Integer, Model, fixed, recurrent, tcn};
+use icelet_model::{Integer, Model, recurrent, tcn};
 use ndarray::{Array2, Array3, ArrayView2, ArrayView3, Axis};
 use rayon::prelude::*;
 
 use super::calibration;
 use super::descent::Descent;
 use crate::adam::Pace;
-use crate::loss::softmax;
 use crate::{Differentiable, Examples, Grade, Learner, Loss, Schedule};
 
 /// What a quantised model learns from.
@@ -78,25 +76,24 @@ impl Chip {
 }
 
 impl TuningLearner {
-    /// Starts from the model's float network, in the model's number formats.
+    /// Starts from a TCN's integer weights, or from a recurrent model's float ones, in the model's number formats.
     ///
     /// The rate is a share of the magnitude of each layer's weights, since imported layers have all kinds of scale.
     pub fn new(model: Model, examples: &Examples, teacher: Teacher, schedule: Schedule) -> Result<Self> {
         let network =
             model.network.as_ref().context("a Tsetlin machine is not quantised, so there is nothing to tune")?;
         let x = network.sequences(examples.x.view())?.as_standard_layout().into_owned();
-        let differentiable = Differentiable::new(network.clone(), x.dim().1)?;
-        let float = differentiable.outputs(x.view());
+        let float = Differentiable::new(network.clone(), x.dim().1)?.outputs(x.view());
         let (targets, loss) = lesson(network, float, &examples.truth, teacher);
-        let ranges = match &model.integer {
+        let (ranges, start) = match &model.integer {
             Integer::Recurrent(program) => {
                 let calibration = recurrent::Calibration::new(network, calibration(x.view()).view())?;
-                Ranges::Recurrent(calibration.without_samples(), program.options)
+                (Ranges::Recurrent(calibration.without_samples(), program.options), network.clone())
             }
-            Integer::Tcn(program) => Ranges::Tcn(program.clone()),
+            Integer::Tcn(program) => (Ranges::Tcn(program.clone()), program.dequantise(network)?),
             Integer::Tsetlin(_) => bail!("a Tsetlin machine has no network"),
         };
-        let descent = Descent::new(differentiable, x.dim().0, schedule, pace);
+        let descent = Descent::new(Differentiable::new(start, x.dim().1)?, x.dim().0, schedule, pace);
         Ok(Self { descent, x, targets, loss, start: model, ranges, now: None, kept: None })
     }
 
@@ -148,7 +145,7 @@ impl Learner for TuningLearner {
         let (mut model, sample) = (self.model(self.kept.as_ref()), calibration(self.x.view()));
         match &self.kept {
             Some(Chip::Recurrent(quantised)) => model.errors = quantised.errors(self.reference(), sample.view())?,
-            Some(Chip::Tcn(program)) => model.errors = errors(program, self.reference(), sample.view())?,
+            Some(Chip::Tcn(program)) => model.errors = program.errors(self.reference(), sample.view())?,
             None => {}
         }
         Ok(model)
@@ -171,7 +168,7 @@ fn lesson(network: &Network, float: Array3<f32>, truth: &Truth, teacher: Teacher
             .unwrap_or(1.0),
     };
     let mut shares = float.clone();
-    shares.rows_mut().into_iter().for_each(softmax);
+    shares.rows_mut().into_iter().for_each(|logits| _ = softmax(logits));
     // With no softmax in the model, its outputs for classes are either logits or the shares themselves.
     let error = |outputs: &Array3<f32>| (outputs - &truth.values).mapv(f32::abs).sum();
     let are_logits =
@@ -183,20 +180,4 @@ fn lesson(network: &Network, float: Array3<f32>, truth: &Truth, teacher: Teacher
     };
     let loss = if are_logits { Loss::CrossEntropy } else { squared(targets.view()) };
     (targets, loss)
-}
-
-/// How far each layer of a tuned TCN is from the float network that it started as.
-fn errors(program: &tcn::Program, network: &Network, x: ArrayView3<f32>) -> Result<Vec<LayerError>> {
-    let (floats, (least, most)) = (network.activations(x)?, fixed::range(program.options.act_bits));
-    let mut tallies = vec![ErrorTally::default(); program.layers.len()];
-    for (row, input) in x.outer_iter().enumerate() {
-        let values = program.values(&program.input.encode(input.iter().copied()));
-        for (tally, layer, values) in itertools::izip!(&mut tallies, &program.layers, values) {
-            for ((step, channel), &value) in values.indexed_iter() {
-                let real = f64::from(value) * layer.scale[channel];
-                tally.add(floats[layer.origin][(row, step, channel)], real, [least, most].contains(&value.into()));
-            }
-        }
-    }
-    Ok(tallies.iter().zip(&program.layers).map(|(tally, layer)| tally.finish(&layer.name)).collect())
 }

@@ -11,6 +11,7 @@ use super::formats::{self, Format, HEADROOM, INPUT_HEADROOM};
 use super::graph::{Graph, INPUT, Node, operands};
 use super::{Calibration, Options, Quantised, Scheme};
 use crate::fixed;
+use crate::float::diagonal;
 use crate::float::{Activation, Network, Op, Step};
 use crate::recurrent::check::MAX_BITS;
 use crate::recurrent::{Function, Layer, Operation, Program, Source, State, Term};
@@ -228,7 +229,7 @@ impl<'a> Lowering<'a> {
     fn reinterpreted(&mut self, node: Node) -> Option<Stored> {
         let Step::Linear { terms, bias } = &self.graph.cell.steps[node] else { return None };
         let [term] = &terms[..] else { return None };
-        let gain = diagonal(&term.weights).filter(|gain| gain.iter().all(|gain| gain.is_normal()))?;
+        let gain = diagonal(&term.weights).filter(|gain| gain.iter().all(|&gain| gain != 0.0))?.mapv(f64::from);
         let Stored { source, format } = self.stored(term.source);
         let (scale, offset) = (&format.scale * &gain, &format.offset * &gain + bias.mapv(f64::from));
         Some(Stored { source, format: Format { scale, offset, ..format } })
@@ -286,7 +287,9 @@ impl<'a> Lowering<'a> {
         match self.graph.cell.steps[node] {
             Step::Linear { ref terms, ref bias } => {
                 let weights = |matrix: &Array2<f32>| match diagonal(matrix).filter(|gains| gains.len() > 1) {
-                    Some(gains) => Weights { values: gains.insert_axis(ndarray::Axis(1)), diagonal: true },
+                    Some(gains) => {
+                        Weights { values: gains.mapv(f64::from).insert_axis(ndarray::Axis(1)), diagonal: true }
+                    }
                     None => Weights { values: matrix.mapv(f64::from), diagonal: false },
                 };
                 let mut weighted: Vec<_> = terms.iter().map(|term| (term.source, weights(&term.weights))).collect();
@@ -351,10 +354,4 @@ impl<'a> Lowering<'a> {
         let inputs = width(sources.first().copied().unwrap_or(layer));
         Layer { name: name.clone(), kind: format!("{kind} {inputs} -> {}", width(layer)) }
     }
-}
-
-/// The diagonal of a square matrix that has nothing else.
-fn diagonal(matrix: &Array2<f32>) -> Option<Array1<f64>> {
-    let alone = matrix.indexed_iter().all(|((row, column), &weight)| row == column || weight == 0.0);
-    (matrix.is_square() && alone).then(|| matrix.diag().mapv(f64::from))
 }
