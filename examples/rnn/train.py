@@ -1,4 +1,4 @@
-"""Trains the demo's recurrent network in PyTorch and exports it for icelet.
+"""Trains a recurrent network in PyTorch and exports it for icelet.
 
 usage: train.py WATCH.npz [FOLDER]
 

@@ -1,4 +1,4 @@
-"""Trains the demo's temporal convolutional network in PyTorch and exports it for icelet.
+"""Trains a temporal convolutional network in PyTorch and exports it for icelet.
 
 usage: python -m examples.tcn.train WATCH.npz [FOLDER]
 

@@ -1,7 +1,7 @@
 // A recurrent network on one multiplier.
-//   /rnn/GRU: GRU 3 -> 12
-//   /rnn/GRU_1: GRU 12 -> 12
-//   /dense/Gemm: dense 12 -> 7
+//   gru1: GRU 3 -> 12
+//   gru2: GRU 12 -> 12
+//   dense: dense 12 -> 7
 // In: 3 signed 12-bit values a step; tlast on a step's last beat ends the sequence.
 // Out: 7 signed 12-bit values after a sequence's last step.
 // Latency: 1483 cycles a step, plus 126 a sequence.

@@ -25,12 +25,11 @@ module icelet_results (
   reg         [1:0] row_in_stage_q = 2'd0;
   reg         [4:0] computed_q = 5'd0;
   reg         [7:0] pointer_q = 8'd0;
-  reg        [30:0] rows_data_q;
+  reg        [29:0] rows_data_q;
   reg signed [18:0] biased_q = 19'sd0;
   reg         [6:0] address_2_q = 7'd0;
   reg         [1:0] shift_2_q = 2'd0;
   reg               narrow12_2_q = 1'b0;
-  reg               narrow13_2_q = 1'b0;
   reg               narrow15_2_q = 1'b0;
   reg               narrow16_2_q = 1'b0;
   reg               is_table_2_q = 1'b0;
@@ -61,27 +60,26 @@ module icelet_results (
   wire         [6:0] address = rows_data_q[20:14];  // Where the result goes.
   wire         [1:0] shift = rows_data_q[22:21];    // Which shift it takes.
   wire               narrow12 = rows_data_q[23];    // From this bit up, the sum must be all sign.
-  wire               narrow13 = rows_data_q[24];    // From this bit up, the sum must be all sign.
-  wire               narrow15 = rows_data_q[25];    // From this bit up, the sum must be all sign.
-  wire               narrow16 = rows_data_q[26];    // From this bit up, the sum must be all sign.
-  wire               is_table = rows_data_q[27];    // It is a tangent or a sigmoid.
-  wire               is_sigmoid = rows_data_q[28];  // It is a sigmoid.
-  wire               is_value = rows_data_q[29];    // It goes to the RAM of values.
-  wire               is_gate = rows_data_q[30];     // It goes to the RAM of gates.
+  wire               narrow15 = rows_data_q[24];    // From this bit up, the sum must be all sign.
+  wire               narrow16 = rows_data_q[25];    // From this bit up, the sum must be all sign.
+  wire               is_table = rows_data_q[26];    // It is a tangent or a sigmoid.
+  wire               is_sigmoid = rows_data_q[27];  // It is a sigmoid.
+  wire               is_value = rows_data_q[28];    // It goes to the RAM of values.
+  wire               is_gate = rows_data_q[29];     // It goes to the RAM of gates.
 
   reg [11:0] shifted_choice;
   always @*
     case (shift_2_q)
       2'd0: shifted_choice = biased_q[13:2];
-      2'd1: shifted_choice = biased_q[14:3];
-      2'd2: shifted_choice = biased_q[16:5];
+      2'd1: shifted_choice = biased_q[16:5];
       default: shifted_choice = {biased_q[18], biased_q[18:8]};
     endcase
 
-  wire               overflow_term = (narrow12_2_q & (biased_q[18] ? !biased_q[12] : biased_q[12]))
-      | (narrow13_2_q & (biased_q[18] ? (~&biased_q[14:13]) : |biased_q[14:13]))
+  wire               overflow_choice = row_in_stage_q[1]
+      ? (narrow12_2_q & (biased_q[18] ? (~&biased_q[14:12]) : |biased_q[14:12]))
       | (narrow15_2_q & (biased_q[18] ? !biased_q[15] : biased_q[15]))
-      | (narrow16_2_q & (biased_q[18] ? (~&biased_q[17:16]) : |biased_q[17:16]));
+      | (narrow16_2_q & (biased_q[18] ? (~&biased_q[17:16]) : |biased_q[17:16])) : beat_i[15] ? (~&beat_i[15:11])
+      : |beat_i[15:11];
   wire         [9:0] tanh_index = overflow_q ? 10'd1023 : negative_q ? ~shifted_q[9:0] : shifted_q[9:0];
   wire signed [11:0] tangent = ({1'b0, tanh_data_q} + {{11{negative_4_q}}, negative_4_q}) ^ {{11{negative_4_q}},
       negative_4_q};
@@ -89,12 +87,12 @@ module icelet_results (
 
   // A record for each row, in the order of computing.
   (* rom_style = "block" *)
-  reg [30:0] rows [0:150];
+  reg [29:0] rows [0:150];
   always @(posedge clk) begin
     if (ending_i) rows_data_q <= rows[pointer_q];
   end
 `ifndef SYNTHESIS
-  initial rows_data_q = 31'd0;
+  initial rows_data_q = 30'd0;
 `endif
 
   // The positive half of tanh. A negative index is inverted first.
@@ -120,7 +118,6 @@ module icelet_results (
     address_2_q <= address;
     shift_2_q <= shift;
     narrow12_2_q <= narrow12;
-    narrow13_2_q <= narrow13;
     narrow15_2_q <= narrow15;
     narrow16_2_q <= narrow16;
     is_table_2_q <= is_table;
@@ -132,7 +129,7 @@ module icelet_results (
     // Shift, or else take an input beat.
     shifted_q <= row_in_stage_q[1] ? shifted_choice : beat_i[11:0];
     negative_q <= row_in_stage_q[1] ? biased_q[18] : beat_i[15];
-    overflow_q <= row_in_stage_q[1] ? overflow_term : beat_i[15] ? (~&beat_i[15:11]) : |beat_i[15:11];
+    overflow_q <= overflow_choice;
     is_table_3_q <= row_in_stage_q[1] ? is_table_2_q : 1'b0;
     is_sigmoid_3_q <= row_in_stage_q[1] ? is_sigmoid_2_q : 1'b0;
     address_3_q <= row_in_stage_q[1] ? {address_2_q, bank_q} : beat_address_i;
@@ -167,44 +164,44 @@ module icelet_results (
   wire unused = &{1'b0, sum_i[5:0], biased_q[1:0]};
 
   initial begin
-    rows[  0] = 31'h5f2006fe; rows[  1] = 31'h5f204560; rows[  2] = 31'h5f20b9be; rows[  3] = 31'h5f20f9f2;
-    rows[  4] = 31'h5f210372; rows[  5] = 31'h5f2140b0; rows[  6] = 31'h5f21877a; rows[  7] = 31'h5f21c764;
-    rows[  8] = 31'h5f223dee; rows[  9] = 31'h5f22444c; rows[ 10] = 31'h5f2286e4; rows[ 11] = 31'h5f22c480;
-    rows[ 12] = 31'h5f243e4e; rows[ 13] = 31'h5f247d82; rows[ 14] = 31'h5f24beb2; rows[ 15] = 31'h5f24feec;
-    rows[ 16] = 31'h5f250164; rows[ 17] = 31'h5f254082; rows[ 18] = 31'h5f25beba; rows[ 19] = 31'h5f25fea6;
-    rows[ 20] = 31'h5f263b8e; rows[ 21] = 31'h5f26409c; rows[ 22] = 31'h5f268018; rows[ 23] = 31'h5f26c15a;
-    rows[ 24] = 31'h206409c0; rows[ 25] = 31'h20644440; rows[ 26] = 31'h206484c0; rows[ 27] = 31'h2064f980;
-    rows[ 28] = 31'h20653dc0; rows[ 29] = 31'h20654800; rows[ 30] = 31'h2065b800; rows[ 31] = 31'h2065c200;
-    rows[ 32] = 31'h20660780; rows[ 33] = 31'h20664340; rows[ 34] = 31'h20668d80; rows[ 35] = 31'h2066c980;
-    rows[ 36] = 31'h2f880110; rows[ 37] = 31'h2f887f80; rows[ 38] = 31'h2f888090; rows[ 39] = 31'h2f88c11c;
-    rows[ 40] = 31'h2f893ea9; rows[ 41] = 31'h2f89400a; rows[ 42] = 31'h2f89be72; rows[ 43] = 31'h2f89feee;
-    rows[ 44] = 31'h2f8a00d2; rows[ 45] = 31'h2f8a40c4; rows[ 46] = 31'h2f8a8206; rows[ 47] = 31'h2f8aff45;
-    rows[ 48] = 31'h244c0010; rows[ 49] = 31'h244c4010; rows[ 50] = 31'h244c8010; rows[ 51] = 31'h244cc010;
-    rows[ 52] = 31'h244d0010; rows[ 53] = 31'h244d4010; rows[ 54] = 31'h244d8010; rows[ 55] = 31'h244dc010;
-    rows[ 56] = 31'h244e0010; rows[ 57] = 31'h244e4010; rows[ 58] = 31'h244e8010; rows[ 59] = 31'h244ec010;
-    rows[ 60] = 31'h5e400ea0; rows[ 61] = 31'h5e404300; rows[ 62] = 31'h5e4093d0; rows[ 63] = 31'h5e40c890;
-    rows[ 64] = 31'h5e411180; rows[ 65] = 31'h5e417fb8; rows[ 66] = 31'h5e419150; rows[ 67] = 31'h5e41c408;
-    rows[ 68] = 31'h5e420c68; rows[ 69] = 31'h5e427dc8; rows[ 70] = 31'h5e428c90; rows[ 71] = 31'h5e42cde0;
-    rows[ 72] = 31'h5e4401a8; rows[ 73] = 31'h5e447508; rows[ 74] = 31'h5e448660; rows[ 75] = 31'h5e44c400;
-    rows[ 76] = 31'h5e451138; rows[ 77] = 31'h5e454010; rows[ 78] = 31'h5e459080; rows[ 79] = 31'h5e45fa50;
-    rows[ 80] = 31'h5e460070; rows[ 81] = 31'h5e464708; rows[ 82] = 31'h5e46bac0; rows[ 83] = 31'h5e46c280;
-    rows[ 84] = 31'h24440df0; rows[ 85] = 31'h24447f58; rows[ 86] = 31'h24448208; rows[ 87] = 31'h2444f440;
-    rows[ 88] = 31'h24453b90; rows[ 89] = 31'h24454528; rows[ 90] = 31'h2445b2d0; rows[ 91] = 31'h2445f5e8;
-    rows[ 92] = 31'h24463950; rows[ 93] = 31'h24467e80; rows[ 94] = 31'h24468510; rows[ 95] = 31'h2446fdd8;
-    rows[ 96] = 31'h2e480180; rows[ 97] = 31'h2e484be8; rows[ 98] = 31'h2e488518; rows[ 99] = 31'h2e48f790;
-    rows[100] = 31'h2e490748; rows[101] = 31'h2e494610; rows[102] = 31'h2e49bd80; rows[103] = 31'h2e49f9a0;
-    rows[104] = 31'h2e4a3830; rows[105] = 31'h2e4a78a8; rows[106] = 31'h2e4a8240; rows[107] = 31'h2e4afd00;
-    rows[108] = 31'h24500010; rows[109] = 31'h24504010; rows[110] = 31'h24508010; rows[111] = 31'h2450c010;
-    rows[112] = 31'h24510010; rows[113] = 31'h24514010; rows[114] = 31'h24518010; rows[115] = 31'h2451c010;
-    rows[116] = 31'h24520010; rows[117] = 31'h24524010; rows[118] = 31'h24528010; rows[119] = 31'h2452c010;
-    rows[120] = 31'h24423fc0; rows[121] = 31'h24424330; rows[122] = 31'h2442bf50; rows[123] = 31'h2442c0e8;
-    rows[124] = 31'h244302e8; rows[125] = 31'h244341b8; rows[126] = 31'h2443bb58; rows[127] = 31'h244c0000;
-    rows[128] = 31'h244c4000; rows[129] = 31'h244c8000; rows[130] = 31'h244cc000; rows[131] = 31'h244d0000;
-    rows[132] = 31'h244d4000; rows[133] = 31'h244d8000; rows[134] = 31'h244dc000; rows[135] = 31'h244e0000;
-    rows[136] = 31'h244e4000; rows[137] = 31'h244e8000; rows[138] = 31'h244ec000; rows[139] = 31'h24500000;
-    rows[140] = 31'h24504000; rows[141] = 31'h24508000; rows[142] = 31'h2450c000; rows[143] = 31'h24510000;
-    rows[144] = 31'h24514000; rows[145] = 31'h24518000; rows[146] = 31'h2451c000; rows[147] = 31'h24520000;
-    rows[148] = 31'h24524000; rows[149] = 31'h24528000; rows[150] = 31'h2452c000;
+    rows[  0] = 30'h2f800135; rows[  1] = 30'h2f807fed; rows[  2] = 30'h2f80beaa; rows[  3] = 30'h2f80feb6;
+    rows[  4] = 30'h2f813dfb; rows[  5] = 30'h2f817e45; rows[  6] = 30'h2f81bf02; rows[  7] = 30'h2f81fce2;
+    rows[  8] = 30'h2f82017d; rows[  9] = 30'h2f827d6a; rows[ 10] = 30'h2f8280c8; rows[ 11] = 30'h2f82c1c8;
+    rows[ 12] = 30'h2f840012; rows[ 13] = 30'h2f844104; rows[ 14] = 30'h2f84bf4a; rows[ 15] = 30'h2f84fec4;
+    rows[ 16] = 30'h2f853fc5; rows[ 17] = 30'h2f857ff1; rows[ 18] = 30'h2f85bee6; rows[ 19] = 30'h2f85ff7d;
+    rows[ 20] = 30'h2f86006b; rows[ 21] = 30'h2f867ed3; rows[ 22] = 30'h2f86bfff; rows[ 23] = 30'h2f86c231;
+    rows[ 24] = 30'h10442700; rows[ 25] = 30'h10447c40; rows[ 26] = 30'h1044b7c0; rows[ 27] = 30'h1044ca40;
+    rows[ 28] = 30'h10450180; rows[ 29] = 30'h10457dc0; rows[ 30] = 30'h1045bfc0; rows[ 31] = 30'h1045c440;
+    rows[ 32] = 30'h10460dc0; rows[ 33] = 30'h10464700; rows[ 34] = 30'h10468140; rows[ 35] = 30'h1046fb40;
+    rows[ 36] = 30'h17880091; rows[ 37] = 30'h17884233; rows[ 38] = 30'h1788be11; rows[ 39] = 30'h1788fdd9;
+    rows[ 40] = 30'h1789030e; rows[ 41] = 30'h178943e9; rows[ 42] = 30'h17898194; rows[ 43] = 30'h1789c188;
+    rows[ 44] = 30'h178a0258; rows[ 45] = 30'h178a4223; rows[ 46] = 30'h178a82e5; rows[ 47] = 30'h178ac111;
+    rows[ 48] = 30'h122c0010; rows[ 49] = 30'h122c4010; rows[ 50] = 30'h122c8010; rows[ 51] = 30'h122cc010;
+    rows[ 52] = 30'h122d0010; rows[ 53] = 30'h122d4010; rows[ 54] = 30'h122d8010; rows[ 55] = 30'h122dc010;
+    rows[ 56] = 30'h122e0010; rows[ 57] = 30'h122e4010; rows[ 58] = 30'h122e8010; rows[ 59] = 30'h122ec010;
+    rows[ 60] = 30'h2f200590; rows[ 61] = 30'h2f2047b0; rows[ 62] = 30'h2f208320; rows[ 63] = 30'h2f20c490;
+    rows[ 64] = 30'h2f213818; rows[ 65] = 30'h2f214658; rows[ 66] = 30'h2f218c40; rows[ 67] = 30'h2f21d318;
+    rows[ 68] = 30'h2f223e58; rows[ 69] = 30'h2f224588; rows[ 70] = 30'h2f228b70; rows[ 71] = 30'h2f22c928;
+    rows[ 72] = 30'h2f240878; rows[ 73] = 30'h2f244868; rows[ 74] = 30'h2f248748; rows[ 75] = 30'h2f24c7c8;
+    rows[ 76] = 30'h2f2507d0; rows[ 77] = 30'h2f2541b8; rows[ 78] = 30'h2f258a40; rows[ 79] = 30'h2f25c348;
+    rows[ 80] = 30'h2f260a08; rows[ 81] = 30'h2f2645f0; rows[ 82] = 30'h2f268128; rows[ 83] = 30'h2f26fe58;
+    rows[ 84] = 30'h12240ca0; rows[ 85] = 30'h12244320; rows[ 86] = 30'h12248828; rows[ 87] = 30'h1224d2a8;
+    rows[ 88] = 30'h12250b88; rows[ 89] = 30'h12257db8; rows[ 90] = 30'h1225be00; rows[ 91] = 30'h1225c688;
+    rows[ 92] = 30'h12263d98; rows[ 93] = 30'h122643b0; rows[ 94] = 30'h1226bb10; rows[ 95] = 30'h1226c570;
+    rows[ 96] = 30'h17283538; rows[ 97] = 30'h17284ea8; rows[ 98] = 30'h1728bc68; rows[ 99] = 30'h1728cd48;
+    rows[100] = 30'h17290698; rows[101] = 30'h172946d8; rows[102] = 30'h172986b0; rows[103] = 30'h1729fb60;
+    rows[104] = 30'h172a3fa0; rows[105] = 30'h172a45b8; rows[106] = 30'h172ab268; rows[107] = 30'h172ac150;
+    rows[108] = 30'h12300010; rows[109] = 30'h12304010; rows[110] = 30'h12308010; rows[111] = 30'h1230c010;
+    rows[112] = 30'h12310010; rows[113] = 30'h12314010; rows[114] = 30'h12318010; rows[115] = 30'h1231c010;
+    rows[116] = 30'h12320010; rows[117] = 30'h12324010; rows[118] = 30'h12328010; rows[119] = 30'h1232c010;
+    rows[120] = 30'h12223bc0; rows[121] = 30'h12227b10; rows[122] = 30'h12228530; rows[123] = 30'h1222c338;
+    rows[124] = 30'h122302e8; rows[125] = 30'h12237ca0; rows[126] = 30'h1223b868; rows[127] = 30'h122c0000;
+    rows[128] = 30'h122c4000; rows[129] = 30'h122c8000; rows[130] = 30'h122cc000; rows[131] = 30'h122d0000;
+    rows[132] = 30'h122d4000; rows[133] = 30'h122d8000; rows[134] = 30'h122dc000; rows[135] = 30'h122e0000;
+    rows[136] = 30'h122e4000; rows[137] = 30'h122e8000; rows[138] = 30'h122ec000; rows[139] = 30'h12300000;
+    rows[140] = 30'h12304000; rows[141] = 30'h12308000; rows[142] = 30'h1230c000; rows[143] = 30'h12310000;
+    rows[144] = 30'h12314000; rows[145] = 30'h12318000; rows[146] = 30'h1231c000; rows[147] = 30'h12320000;
+    rows[148] = 30'h12324000; rows[149] = 30'h12328000; rows[150] = 30'h1232c000;
   end
 
   initial begin

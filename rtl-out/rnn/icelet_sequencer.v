@@ -6,24 +6,24 @@
 //     0 step  take x[3]
 //     1       wait 1
 //     2       sum += W[12x3] x
-//     3       sum += W[12x12] v4'        v0 = sigmoid(sum >> 9), in /rnn/GRU
+//     3       sum += W[12x12] v4'        v0 = sigmoid(sum >> 8), in gru1
 //     4       sum += W[12x3] x
-//     5       sum += W[12x12] v4'        v1 = sigmoid(sum >> 9), in /rnn/GRU
-//     6       sum += W[12x12] v4'        v2 = linear(sum >> 14), in /rnn/GRU
+//     5       sum += W[12x12] v4'        v1 = sigmoid(sum >> 8), in gru1
+//     6       sum += W[12x12] v4'        v2 = linear(sum >> 14), in gru1
 //     7       sum += W[12x3] x
-//     8       sum += v1 * v2             v3 = tanh(sum >> 8), in /rnn/GRU
+//     8       sum += v1 * v2             v3 = tanh(sum >> 8), in gru1
 //     9       sum += v0 * v4'
-//    10       sum += (v0 - 1) * v3       v4 = linear(sum >> 11), in /rnn/GRU
+//    10       sum += (v0 - 1) * v3       v4 = linear(sum >> 11), in gru1
 //    11       sum += W[12x12] v9'
-//    12       sum += W[12x12] v4         v5 = sigmoid(sum >> 11), in /rnn/GRU_1
+//    12       sum += W[12x12] v4         v5 = sigmoid(sum >> 11), in gru2
 //    13       sum += W[12x12] v9'
-//    14       sum += W[12x12] v4         v6 = sigmoid(sum >> 11), in /rnn/GRU_1
-//    15       sum += W[12x12] v9'        v7 = linear(sum >> 11), in /rnn/GRU_1
+//    14       sum += W[12x12] v4         v6 = sigmoid(sum >> 11), in gru2
+//    15       sum += W[12x12] v9'        v7 = linear(sum >> 11), in gru2
 //    16       sum += W[12x12] v4
-//    17       sum += v6 * v7             v8 = tanh(sum >> 11), in /rnn/GRU_1
+//    17       sum += v6 * v7             v8 = tanh(sum >> 11), in gru2
 //    18       sum += v5 * v9'
-//    19       sum += (v5 - 1) * v8       v9 = linear(sum >> 11), in /rnn/GRU_1
-//    20 head  sum += W[7x12] v9          v10 = linear(sum >> 11), in /dense/Gemm
+//    19       sum += (v5 - 1) * v8       v9 = linear(sum >> 11), in gru2
+//    20 head  sum += W[7x12] v9          v10 = linear(sum >> 11), in dense
 //    21       send v10[7]
 //    22 start set v4[12] to its initial value
 //    23       set v9[12] to its initial value

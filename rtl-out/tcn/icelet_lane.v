@@ -13,10 +13,10 @@ module icelet_lane (
   input  wire        [13:0] value_log_i,
   input  wire signed [11:0] value_i,
   input  wire               exact_i,
-  output wire signed [23:0] sum_o
+  output wire signed [22:0] sum_o
 );
 
-  reg signed [23:0] sum_q = 24'sd0;
+  reg signed [22:0] sum_q = 23'sd0;
 
   wire signed [18:0] mitchell_product;
   wire               mitchell_carry;
@@ -27,8 +27,8 @@ module icelet_lane (
   wire               dsp_signextout;
 
   wire signed [19:0] product = exact_i ? dsp_o[19:0] : {mitchell_product[18], mitchell_product};
-  wire signed [24:0] total = {restart_i ? 24'sd0 : sum_q, !exact_i & mitchell_carry}
-      + {{{4{product[19]}}, product}, !exact_i & mitchell_carry};
+  wire signed [23:0] total = {restart_i ? 23'sd0 : sum_q, !exact_i & mitchell_carry}
+      + {{{3{product[19]}}, product}, !exact_i & mitchell_carry};
 
   icelet_mitchell u_mitchell (
     .clk          (clk),
@@ -85,9 +85,9 @@ module icelet_lane (
   );
 
   always @(posedge clk) begin
-    if (restart_i & !(add_i & (exact_i | mitchell_nonzero))) sum_q <= 24'sd0;
-    else if (add_i & (exact_i | mitchell_nonzero)) sum_q <= total[24:1];
-    if (rst) sum_q <= 24'sd0;
+    if (restart_i & !(add_i & (exact_i | mitchell_nonzero))) sum_q <= 23'sd0;
+    else if (add_i & (exact_i | mitchell_nonzero)) sum_q <= total[23:1];
+    if (rst) sum_q <= 23'sd0;
   end
 
   assign sum_o = sum_q;

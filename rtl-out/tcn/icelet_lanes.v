@@ -1,5 +1,5 @@
-// 2 lane(s), each of which sums one output channel. A number in a name is the cycles since the row's issue.
-// The signed 12-bit value comes at 3, the weights at 6, and the signed 24-bit sums are complete at 10.
+// 3 lane(s), each of which sums one output channel. A number in a name is the cycles since the row's issue.
+// The signed 12-bit value comes at 3, the weights at 6, and the signed 23-bit sums are complete at 10.
 
 `default_nettype none
 
@@ -7,20 +7,21 @@ module icelet_lanes (
   input  wire               clk,
   input  wire               rst,
   input  wire signed [11:0] value3_i,
-  input  wire        [15:0] weights_i,
+  input  wire        [23:0] weights_i,
   input  wire               multiply1_i,
   input  wire               ends_sums1_i,
   input  wire               live1_i,
-  input  wire               last_lane1_i,
+  input  wire         [1:0] last_lane1_i,
   input  wire               exact1_i,
   output wire               fetch_step_o,
   output wire               fetch_live_o,
   output wire               fetch_last_o,
-  output wire signed [23:0] sum0_o,
-  output wire signed [23:0] sum1_o,
+  output wire signed [22:0] sum0_o,
+  output wire signed [22:0] sum1_o,
+  output wire signed [22:0] sum2_o,
   output wire               done_o,
   output wire               live_o,
-  output wire               last_lane_o
+  output wire         [1:0] last_lane_o
 );
 
   reg               multiply2_q = 1'b0;
@@ -35,11 +36,11 @@ module icelet_lanes (
   reg               live3_q = 1'b0;
   reg               live4_q = 1'b0;
   reg               live5_q = 1'b0;
-  reg               last_lane2_q = 1'b0;
-  reg               last_lane3_q = 1'b0;
-  reg               last_lane4_q = 1'b0;
-  reg               last_lane5_q = 1'b0;
-  reg               last_lane6_q = 1'b0;
+  reg         [1:0] last_lane2_q = 2'd0;
+  reg         [1:0] last_lane3_q = 2'd0;
+  reg         [1:0] last_lane4_q = 2'd0;
+  reg         [1:0] last_lane5_q = 2'd0;
+  reg         [1:0] last_lane6_q = 2'd0;
   reg               add6_q = 1'b0;
   reg               ends_sums6_q = 1'b0;
   reg               ends_sums7_q = 1'b0;
@@ -65,16 +66,17 @@ module icelet_lanes (
   reg               live8_q = 1'b0;
   reg               live9_q = 1'b0;
   reg               live10_q = 1'b0;
-  reg               last_lane7_q = 1'b0;
-  reg               last_lane8_q = 1'b0;
-  reg               last_lane9_q = 1'b0;
-  reg               last_lane10_q = 1'b0;
+  reg         [1:0] last_lane7_q = 2'd0;
+  reg         [1:0] last_lane8_q = 2'd0;
+  reg         [1:0] last_lane9_q = 2'd0;
+  reg         [1:0] last_lane10_q = 2'd0;
 
   wire               logarithm_value_negative;
   wire               logarithm_value_nonzero;
   wire        [13:0] logarithm_value_log;
-  wire signed [23:0] lane0_sum;
-  wire signed [23:0] lane1_sum;
+  wire signed [22:0] lane0_sum;
+  wire signed [22:0] lane1_sum;
+  wire signed [22:0] lane2_sum;
 
   icelet_logarithm u_logarithm (
     .clk              (clk),
@@ -110,6 +112,20 @@ module icelet_lanes (
     .value_i          (value6_q),
     .exact_i          (exact9_q),
     .sum_o            (lane1_sum)
+  );
+
+  icelet_lane u_lane2 (
+    .clk              (clk),
+    .rst              (rst),
+    .weight_i         (weights_i[23:16]),
+    .add_i            (add9_q),
+    .restart_i        (ends_sums10_q),
+    .value_negative_i (logarithm_value_negative),
+    .value_nonzero_i  (logarithm_value_nonzero),
+    .value_log_i      (logarithm_value_log),
+    .value_i          (value6_q),
+    .exact_i          (exact9_q),
+    .sum_o            (lane2_sum)
   );
 
   always @(posedge clk) begin
@@ -185,6 +201,7 @@ module icelet_lanes (
   assign fetch_last_o = ends_sums5_q;
   assign sum0_o       = lane0_sum;
   assign sum1_o       = lane1_sum;
+  assign sum2_o       = lane2_sum;
   assign done_o       = ends_sums10_q;
   assign live_o       = live10_q;
   assign last_lane_o  = last_lane10_q;

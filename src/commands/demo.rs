@@ -49,8 +49,8 @@ impl Demo {
     /// The files that it starts from.
     fn files(self) -> &'static [(&'static str, &'static [u8])] {
         match self {
-            Self::Rnn => examples!("rnn" / "model.onnx", "rnn" / "calib.npy", "rnn" / "test.npz", "rnn" / "LICENSE"),
-            Self::Tcn => examples!("tcn" / "model.onnx", "rnn" / "calib.npy", "rnn" / "test.npz", "rnn" / "LICENSE"),
+            Self::Rnn => examples!("watch" / "gru.icelet", "rnn" / "test.npz", "rnn" / "LICENSE"),
+            Self::Tcn => examples!("watch" / "tcn.icelet", "rnn" / "test.npz", "rnn" / "LICENSE"),
             Self::Tsetlin => examples!("tsetlin" / "mnist.icelet", "tsetlin" / "samples.npz"),
         }
     }
@@ -58,18 +58,13 @@ impl Demo {
     /// Its command lines. A word that starts with `@` is a path in the demo's folder.
     fn script(self) -> Vec<String> {
         let (model, data) = match self {
-            Self::Rnn | Self::Tcn => ("@model/model.icelet", "@model/test.npz"),
+            Self::Rnn => ("@model/gru.icelet", "@model/test.npz"),
+            Self::Tcn => ("@model/tcn.icelet", "@model/test.npz"),
             Self::Tsetlin => ("@model/mnist.icelet", "@model/samples.npz"),
         };
-        let import = format!(
-            "import @model/model.onnx --calib @model/calib.npy --classes PEN,ABD,FEL,IR,ER,TRAP,ROW -o {model}"
-        );
+        let smallest = if matches!(self, Self::Tsetlin) { " --device ul640" } else { "" };
         let mut script = vec![
-            match self {
-                Self::Rnn => import,
-                Self::Tcn => import + " --multiplier mitchell",
-                Self::Tsetlin => format!("info {model} --device ul640"),
-            },
+            format!("info {model}{smallest}"),
             format!("run {model} {data} --engine sim"),
             format!("generate {model} -o @"),
             format!("verify {model} {data} --rtl @"),
