@@ -2,17 +2,15 @@
 
 use std::process::ExitCode;
 
+use anyhow::Context;
 use icelet::commands::Cli;
-use icelet_base::CheckFailed;
+use icelet_base::{CheckFailed, interrupt};
 
 fn main() -> ExitCode {
     let cli = Cli::from_words(std::env::args_os());
-    let _ = ctrlc::set_handler(|| {
-        icelet_base::tools::stop_all();
-        icelet_base::files::discard_unfinished();
-        std::process::exit(130);
-    });
-    match cli.run() {
+    let outcome = interrupt::clean_up_on_signals().context("cannot handle signals").and_then(|()| cli.run());
+    let _until_the_exit = interrupt::defer();
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             let check_failed = error.is::<CheckFailed>();

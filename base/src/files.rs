@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -29,6 +29,11 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     file.commit()
 }
 
+/// What a file's name ends in, in lower case and without the dot.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
@@ -46,10 +51,9 @@ impl AtomicFile {
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         ensure!(path.is_file() || !path.exists(), "{}: it is not a plain file; name a file", cannot_write(&path));
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let draft = fs::create_dir_all(folder)
-            .and_then(|()| Builder::new().prefix(".icelet-").make_in(folder, |draft| File::create_new(draft)))
-            .with_context(|| cannot_write(&path))?;
-        Ok(Self { _unfinished: Unfinished::new(draft.path()), draft: BufWriter::new(draft), path })
+        let make = |names: &Builder| names.make_in(folder, |draft| File::create_new(draft));
+        let (draft, _unfinished) = Unfinished::make(folder, make).with_context(|| cannot_write(&path))?;
+        Ok(Self { draft: BufWriter::new(draft), path, _unfinished })
     }
 
     /// Where the draft is, for writers that open a file by name.
@@ -65,11 +69,11 @@ impl AtomicFile {
 }
 
 impl Write for AtomicFile {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.draft.write(bytes)
     }
 
-    fn flush(&mut self) -> std::io::Result<()> {
+    fn flush(&mut self) -> io::Result<()> {
         self.draft.flush()
     }
 }
@@ -88,10 +92,9 @@ impl Scratch {
 
     /// Makes one in `parent`, so that its files can be renamed into place there.
     pub fn inside(parent: &Path) -> Result<Self> {
-        let folder = fs::create_dir_all(parent)
-            .and_then(|()| Builder::new().prefix(".icelet-").tempdir_in(parent))
-            .with_context(|| cannot_write(parent))?;
-        Ok(Self { _unfinished: Unfinished::new(folder.path()), folder })
+        let (folder, _unfinished) =
+            Unfinished::make(parent, |names| names.tempdir_in(parent)).with_context(|| cannot_write(parent))?;
+        Ok(Self { folder, _unfinished })
     }
 
     /// The folder.
@@ -100,20 +103,27 @@ impl Scratch {
     }
 }
 
-/// Removes every draft and scratch folder that is still open. For a program that is about to exit on a signal.
-pub fn discard_unfinished() {
-    for path in unfinished().iter() {
+/// Removes every draft and scratch folder that is still open, and keeps waiting whoever would make another.
+pub(crate) fn discard_unfinished() {
+    let paths = unfinished();
+    for path in paths.iter() {
         let _ = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
     }
+    std::mem::forget(paths);
 }
 
 /// Lists a path for [`discard_unfinished`] for as long as it lives.
 struct Unfinished(PathBuf);
 
 impl Unfinished {
-    fn new(path: &Path) -> Self {
-        unfinished().insert(path.to_owned());
-        Self(path.to_owned())
+    /// Makes a temporary file or folder in `parent`, and lists it in the same step.
+    fn make<T: AsRef<Path>>(parent: &Path, make: impl FnOnce(&Builder) -> io::Result<T>) -> io::Result<(T, Self)> {
+        let mut paths = unfinished();
+        fs::create_dir_all(parent)?;
+        let made = make(Builder::new().prefix(".icelet-"))?;
+        let path = made.as_ref().to_owned();
+        paths.insert(path.clone());
+        Ok((made, Self(path)))
     }
 }
 

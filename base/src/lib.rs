@@ -1,6 +1,8 @@
-//! What every icelet crate needs of the system: atomic files, external tools and progress.
+//! What every icelet crate needs of the system: atomic files, external tools, signals and progress.
 
 pub mod files;
+pub mod interrupt;
+mod processes;
 pub mod progress;
 pub mod tools;
 

@@ -2,10 +2,13 @@
 
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::mpsc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+
+use crate::files::Scratch;
+use crate::{interrupt, processes};
 
 /// An external program. It is looked up on `PATH` unless its environment variable names another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,9 +58,6 @@ impl Tool {
     }
 }
 
-/// The process ids of the commands that [`output`] is waiting for.
-static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
-
 /// Runs a command to its end and returns what it printed, whatever its exit status.
 pub fn output(command: &mut Command) -> Result<Output> {
     output_unless(command, || false)
@@ -66,41 +66,28 @@ pub fn output(command: &mut Command) -> Result<Output> {
 /// Like [`output`], but asks `hopeless` every second, and stops the command if it says so.
 pub fn output_unless(command: &mut Command, mut hopeless: impl FnMut() -> bool + Send) -> Result<Output> {
     let cannot_run = format!("cannot run {}", command.get_program().display());
-    let running = || RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
-    let child = command
-        .stdin(Stdio::null())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .context(cannot_run.clone())?;
+    // A tool that is stopped leaves its temporary files behind.
+    let temporary = Scratch::new()?;
+    command.env("TMPDIR", temporary.path()).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let child = {
+        let _until_it_can_be_found = interrupt::defer();
+        command.spawn().context(cannot_run.clone())?
+    };
     let id = child.id();
-    running().push(id);
     let (alive, ended) = mpsc::channel::<()>();
     let done = std::thread::scope(|scope| {
         scope.spawn(move || {
             while ended.recv_timeout(Duration::from_secs(1)) == Err(mpsc::RecvTimeoutError::Timeout) {
                 if hopeless() {
-                    return stop(id);
+                    return processes::stop(id);
                 }
             }
         });
         let _until_it_ends = alive;
         child.wait_with_output()
     });
-    running().retain(|&other| other != id);
+    drop(interrupt::defer());
     done.context(cannot_run)
-}
-
-/// Ends every command that is still running, and keeps their callers waiting. For a program that is about to exit on a signal.
-pub fn stop_all() {
-    let running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
-    running.iter().copied().for_each(stop);
-    std::mem::forget(running);
-}
-
-fn stop(process: u32) {
-    #[cfg(unix)]
-    let _ = nix::sys::signal::kill(nix::unistd::Pid::from_raw(process as i32), nix::sys::signal::SIGTERM);
 }
 
 /// Like [`output`], but a failure is an error that quotes the end of what the command printed.

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use icelet_base::files::{self, AtomicFile};
+use icelet_base::interrupt;
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -85,6 +86,7 @@ impl Folder {
             .map(|(path, bytes)| draft(&directory.join(path), bytes))
             .try_collect()?;
 
+        let _until_all_are_in_place = interrupt::defer();
         let outdated = products.is_some() || !changes.is_empty();
         for path in old.products.iter().chain(&new.products).filter(|_| outdated).chain(&changes.removed) {
             remove(&directory.join(path))?;

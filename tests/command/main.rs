@@ -6,6 +6,7 @@ mod demos;
 mod energy;
 mod model_file;
 mod outputs;
+mod signals;
 mod training;
 mod user;
 mod verifying;

@@ -1,0 +1,61 @@
+//! Ctrl-C and its kin, sent to icelet alone while a tool that has a child of its own is running.
+
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command};
+use std::time::Duration;
+
+use crate::user::{User, exits};
+
+const SLOW_YOSYS: &str = r#"#!/bin/sh
+[ "$1" = -V ] && exit
+touch "$TMPDIR/litter"
+sleep 60 &
+echo $! > "$HOME/grandchild"
+wait
+"#;
+
+/// Starts a build behind the shell commands `first`, and returns it once its tool has a child, with that child's id.
+fn slow_build(user: &User, first: &str) -> (Child, String) {
+    user.json("new rnn --layers 1 --width 2 --steps 2 -o m.icelet");
+    user.write("yosys", SLOW_YOSYS);
+    std::fs::set_permissions(user.path("yosys"), PermissionsExt::from_mode(0o755)).unwrap();
+    std::fs::create_dir(user.path("tmp")).unwrap();
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("{first} exec \"$0\" build m.icelet -o design"), env!("CARGO_BIN_EXE_icelet")]);
+    shell.envs([("YOSYS", "yosys"), ("TMPDIR", "tmp"), ("HOME", "")].map(|(name, file)| (name, user.path(file))));
+    let build = shell.current_dir(user.path("")).spawn().unwrap();
+    eventually(|| std::fs::read_to_string(user.path("grandchild")).is_ok_and(|id| id.ends_with('\n')));
+    (build, user.read("grandchild").trim().to_owned())
+}
+
+fn send(signal: &str, to: &Child) {
+    exits(0, Command::new("sh").args(["-c", &format!("kill -{signal} {}", to.id())]));
+}
+
+#[track_caller]
+fn eventually(holds: impl Fn() -> bool) {
+    assert!((0..3000).any(|_| holds() || {
+        std::thread::sleep(Duration::from_millis(10));
+        false
+    }));
+}
+
+#[test]
+fn a_signal_leaves_no_file_and_no_process() {
+    let user = User::new();
+    let (mut build, grandchild) = slow_build(&user, "");
+    send("TERM", &build);
+    assert_eq!(build.wait().unwrap().signal(), Some(15));
+    eventually(|| std::fs::read(format!("/proc/{grandchild}/cmdline")).unwrap_or_default().is_empty());
+    assert!(user.path("tmp").read_dir().unwrap().next().is_none() && !user.path("design").exists());
+}
+
+#[test]
+fn under_nohup_a_hangup_is_ignored() {
+    let user = User::new();
+    let (mut build, _) = slow_build(&user, "trap '' HUP;");
+    send("HUP", &build);
+    send("TERM", &build);
+    assert_eq!(build.wait().unwrap().signal(), Some(15));
+}
