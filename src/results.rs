@@ -4,22 +4,25 @@ use std::fmt::{self, Display};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use icelet_base::files;
 use icelet_model::data::{self, DataSet};
 use icelet_model::score::{self, Answers, Scores};
-use icelet_model::{Model, Outputs};
+use icelet_model::{Model, Outputs, attachment};
 use itertools::Itertools;
 use serde::Serialize;
 
 use crate::terminal::table;
 
-/// Replaces `path` with the answers: as CSV if its name ends so, and else as `.npy`.
+/// Replaces `path` with the answers: as CSV or `.npz` if its name ends so, and else as `.npy`.
 pub fn write(path: &Path, model: &Model, set: &DataSet, outputs: &Outputs) -> Result<()> {
-    match outputs {
-        _ if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv")) => {
-            data::write_csv(path, &Answers::new(model, outputs)?, set)
-        }
-        Outputs::Reals(reals) => data::write_npy(path, reals),
-        Outputs::Classes(classes) => data::write_npy(path, classes),
+    let npy = || match outputs {
+        Outputs::Reals(reals) => attachment::npy_bytes(reals),
+        Outputs::Classes(classes) => attachment::npy_bytes(classes),
+    };
+    match files::extension(path).as_str() {
+        "csv" => data::write_csv(path, &Answers::new(model, outputs)?, set),
+        "npz" => files::write(path, attachment::npz_bytes([("y.npy".into(), npy()?)])?),
+        _ => files::write(path, npy()?),
     }
 }
 
@@ -27,7 +30,7 @@ pub fn write(path: &Path, model: &Model, set: &DataSet, outputs: &Outputs) -> Re
 pub fn draw(path: &Path, model: &Model, set: &DataSet, outputs: &Outputs, float: Option<&Outputs>) -> Result<()> {
     let svg = trajectories(model, set, outputs, float)?;
     let svg = svg.context("only trajectories can be drawn: that takes labels of two or three values at every step")?;
-    icelet_base::files::write(path, svg)
+    files::write(path, svg)
 }
 
 /// The text of that SVG, if the labels are trajectories.

@@ -2,12 +2,15 @@
 //! which holds only the entry's name.
 
 use std::cell::RefCell;
+use std::io::{Cursor, Write};
 
 use ndarray::{Array, ArrayD, Dimension};
 use npyz::WriterBuilder;
 use serde::de::Error as _;
 use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serializer};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, ZipWriter};
 
 thread_local! {
     /// The `.npy` files of the model that this thread is saving or loading. Serde has no other way to pass them.
@@ -41,6 +44,19 @@ pub fn npy_bytes<T: npyz::AutoSerialize, D: Dimension>(array: &Array<T, D>) -> s
     array.iter().try_for_each(|value| writer.push(value))?;
     writer.finish()?;
     Ok(bytes)
+}
+
+/// Named files as the bytes of an uncompressed zip archive, which depend on nothing else.
+pub fn npz_bytes(entries: impl IntoIterator<Item = (String, Vec<u8>)>) -> anyhow::Result<Vec<u8>> {
+    let options = SimpleFileOptions::default()
+        .compression_method(CompressionMethod::Stored)
+        .last_modified_time(DateTime::default());
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in entries {
+        archive.start_file(name, options.large_file(u32::try_from(bytes.len()).is_err()))?;
+        archive.write_all(&bytes)?;
+    }
+    Ok(archive.finish()?.into_inner())
 }
 
 #[doc(hidden)]

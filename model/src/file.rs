@@ -3,15 +3,14 @@
 //! `model.json` holds the format version and the [`Model`], whose arrays are [attachments](crate::attachment). Each
 //! entry has the archive's CRC-32, so damage is found on reading.
 
-use std::io::{Cursor, Read, Write};
+use std::io::{Cursor, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use icelet_base::files;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, DateTime, ZipArchive, ZipWriter};
+use zip::ZipArchive;
 
 use crate::{Model, attachment};
 
@@ -45,15 +44,7 @@ impl Model {
         let description = Description { format_version: FORMAT_VERSION, model: self };
         let (json, arrays) = attachment::collecting(|| serde_json::to_vec_pretty(&description));
         let arrays = arrays.into_iter().enumerate().map(|(index, bytes)| (array_entry(index), bytes));
-        let options = SimpleFileOptions::default()
-            .compression_method(CompressionMethod::Stored)
-            .last_modified_time(DateTime::default());
-        let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, bytes) in [(DESCRIPTION.to_owned(), json?)].into_iter().chain(arrays) {
-            archive.start_file(name, options)?;
-            archive.write_all(&bytes)?;
-        }
-        Ok(archive.finish()?.into_inner())
+        attachment::npz_bytes([(DESCRIPTION.to_owned(), json?)].into_iter().chain(arrays))
     }
 
     /// Reads and checks the contents of an `.icelet` file.

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use icelet_base::{Progress, fail};
+use icelet_base::{Progress, fail, files};
 use icelet_model::data::{self, Names};
 use icelet_model::tsetlin::Machine;
 use icelet_model::{Formats, Model, import};
@@ -14,6 +14,7 @@ use serde::Serialize;
 use crate::doubts;
 use crate::options::data::DataOptions;
 use crate::options::formats::FormatOptions;
+use crate::options::output_as;
 use crate::options::tsetlin::Booleanisation;
 use crate::summary::Summary;
 use crate::terminal::Terminal;
@@ -31,7 +32,7 @@ pub struct Command {
     source: PathBuf,
 
     /// The model to write
-    #[arg(short, long, value_name = "MODEL")]
+    #[arg(short, long, value_name = "MODEL", value_parser = output_as(&["icelet"]))]
     output: PathBuf,
 
     /// A few hundred real inputs, from which a network's number formats are chosen
@@ -74,7 +75,7 @@ pub struct Made {
 impl Command {
     /// Runs it.
     pub fn run(self, terminal: &Terminal) -> Result<()> {
-        let is_machine = self.source.extension().is_some_and(|end| end.eq_ignore_ascii_case("npz"));
+        let is_machine = files::extension(&self.source) == "npz";
         let (model, expect_difference) = if is_machine { self.machine(terminal)? } else { self.network(terminal)? };
         terminal.show(&Made { expect_difference, ..Made::save(&model, &self.output)? });
         Ok(())

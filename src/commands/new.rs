@@ -9,7 +9,7 @@ use icelet_model::Model;
 use super::import::Made;
 use crate::options::formats::FormatOptions;
 use crate::options::shape::{Kind, NetworkShape};
-use crate::options::{tsetlin, up_to};
+use crate::options::{output_as, tsetlin, up_to};
 use crate::terminal::Terminal;
 
 /// Make a model of a given shape with seeded random weights, to size hardware before training
@@ -21,7 +21,7 @@ pub struct Command {
     kind: Kind,
 
     /// The model to write
-    #[arg(short, long, value_name = "MODEL")]
+    #[arg(short, long, value_name = "MODEL", value_parser = output_as(&["icelet"]))]
     output: PathBuf,
 
     /// Input channels; a network is calibrated for values from -1 to 1

@@ -14,8 +14,8 @@ use serde::Serialize;
 
 use crate::options::data::DataOptions;
 use crate::options::hardware::Hardware;
-use crate::options::up_to;
 use crate::options::wave::WaveOptions;
+use crate::options::{output_as, up_to};
 use crate::results::{self, ScoreReport};
 use crate::terminal::{Terminal, count};
 
@@ -34,8 +34,8 @@ pub struct Command {
     /// The inputs: .npy, .npz, CSV or IDX
     data: PathBuf,
 
-    /// Write the outputs as .npy, or as CSV if the name ends in .csv
-    #[arg(short, long, value_name = "OUT")]
+    /// Write the outputs as .npy, .csv, or the array y of an .npz
+    #[arg(short, long, value_name = "OUT", value_parser = output_as(&["npy", "npz", "csv"]))]
     output: Option<PathBuf>,
 
     /// What computes them. With --board, --link or --batteryless, sim and verilator run the whole board top [default: golden]
@@ -51,7 +51,7 @@ pub struct Command {
     port: Option<String>,
 
     /// Draw trajectories beside the truth
-    #[arg(long, value_name = "FILE.svg")]
+    #[arg(long, value_name = "FILE.svg", value_parser = output_as(&["svg"]))]
     plot: Option<PathBuf>,
 
     #[command(flatten)]

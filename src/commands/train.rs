@@ -17,7 +17,7 @@ use crate::learn::{self, OnChip};
 use crate::options::formats::FormatOptions;
 use crate::options::shape::{Kind, NetworkShape};
 use crate::options::training::{self, Labelled, Training, named};
-use crate::options::{tsetlin, up_to};
+use crate::options::{output_as, tsetlin, up_to};
 use crate::results::{ScoreReport, headline};
 use crate::terminal::{Terminal, count};
 
@@ -38,7 +38,7 @@ pub struct Command {
     data: Vec<PathBuf>,
 
     /// The model to write; an interrupted run leaves its best so far
-    #[arg(short, long, value_name = "MODEL")]
+    #[arg(short, long, value_name = "MODEL", value_parser = output_as(&["icelet"]))]
     output: PathBuf,
 
     /// The time steps of an input: a recording's window, or the last steps of an array [default: an array's own]

@@ -10,8 +10,8 @@ use icelet_train::{Examples, Run, Schedule, Teacher, TuningLearner, calibration}
 use super::train::Trained;
 use crate::options::data::DataOptions;
 use crate::options::formats::FormatOptions;
-use crate::options::one_of;
 use crate::options::training::{self, Training, named};
+use crate::options::{one_of, output_as};
 use crate::terminal::Terminal;
 
 /// Fine-tune a network through its own integer arithmetic, to win back what quantisation cost
@@ -27,7 +27,7 @@ pub struct Command {
     data: Vec<PathBuf>,
 
     /// The model to write; an interrupted run leaves its best so far
-    #[arg(short, long, value_name = "MODEL")]
+    #[arg(short, long, value_name = "MODEL", value_parser = output_as(&["icelet"]))]
     output: PathBuf,
 
     /// Learn from the labels, or from the float network's outputs [default: labels, if there are any]

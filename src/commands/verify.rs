@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::levels::Level;
 use crate::options::data::DataOptions;
 use crate::options::hardware::Hardware;
-use crate::options::one_of;
+use crate::options::{one_of, output_as};
 use crate::terminal::{Terminal, count, table};
 
 /// Check the hardware against the golden model, bit for bit
@@ -36,11 +36,11 @@ pub struct Command {
     level: Level,
 
     /// Write the results as JUnit XML
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output_as(&["xml"]))]
     junit: Option<PathBuf>,
 
     /// Where a failure leaves its .vcd or .fst waveform [default: mismatch.vcd, in the --rtl folder if there is one]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output_as(&["vcd", "fst"]))]
     wave: Option<PathBuf>,
 
     /// The seed of the random stalls

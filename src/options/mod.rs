@@ -9,8 +9,15 @@ pub mod training;
 pub mod tsetlin;
 pub mod wave;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::path::PathBuf;
+
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use icelet_base::files;
 use strum::VariantArray;
+
+/// Extensions that promise a format. Any other, as in `model.v2` or `out.tmp`, promises nothing.
+const FORMATS: &str = "csv fst gz h5 hdf5 html icelet jpeg jpg json keras mat npy npz onnx parquet pdf pkl png pt pth svg \
+    tflite toml tsv txt v vcd xlsx xml yaml";
 
 /// Parses one of an enum's variants by name, in any letter case, and lists them in the help.
 pub fn one_of<T: VariantArray + Copy + Into<&'static str> + Send + Sync>() -> impl TypedValueParser<Value = T> {
@@ -23,6 +30,17 @@ pub fn one_of<T: VariantArray + Copy + Into<&'static str> + Send + Sync>() -> im
 /// Parses a whole number from 1 to `most`.
 pub fn up_to(most: usize) -> impl TypedValueParser<Value = usize> {
     clap::builder::RangedU64ValueParser::new().range(1..=most as u64)
+}
+
+/// Parses the name of a file to write in one of `formats`, which must not promise another.
+pub fn output_as(formats: &'static [&str]) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        let promised = files::extension(&path);
+        if FORMATS.split(' ').any(|format| format == promised) && !formats.contains(&promised.as_str()) {
+            return Err(format!("this file is not written as .{promised}; end its name in .{}", formats.join(" or .")));
+        }
+        Ok(path)
+    })
 }
 
 /// Parses a finite number above zero.

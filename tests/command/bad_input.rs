@@ -52,10 +52,11 @@ fn expect_catches_a_model_that_was_read_differently() {
 #[test]
 fn an_output_never_replaces_the_commands_own_input() {
     let user = User::with_example();
+    std::fs::copy(user.path("m.icelet"), user.path("m.v2")).unwrap();
     for (line, file) in [
-        ("import model.onnx --calib calib.npy -o ./model.onnx", "model.onnx"),
+        ("import model.onnx --calib m.v2 -o ./m.v2", "m.v2"),
         ("run m.icelet calib.npy -o calib.npy", "calib.npy"),
-        ("verify m.icelet test.npz --junit m.icelet", "m.icelet"),
+        ("verify m.v2 test.npz --junit m.v2", "m.v2"),
     ] {
         user.fails(2, line, &[file, "both an input and an output"]);
     }

@@ -1,6 +1,8 @@
 use icelet_model::float::{Activation, Op};
-use icelet_model::{Formats, Model, Outputs, tcn};
+use icelet_model::{Formats, Model, Outputs, data, tcn};
 use ndarray::Array3;
+
+use crate::user::User;
 
 #[test]
 fn the_host_applies_a_tcns_final_sigmoid() {
@@ -14,5 +16,30 @@ fn the_host_applies_a_tcns_final_sigmoid() {
         let Outputs::Reals(reals) = outputs else { panic!("a network gives reals") };
         assert_eq!(reals.shape(), wanted.shape());
         assert!(reals.iter().zip(&wanted).all(|(got, wanted)| (got - wanted).abs() < tolerance));
+    }
+}
+
+#[test]
+fn a_file_holds_what_its_name_says() {
+    let user = User::new();
+    user.json("new rnn --layers 1 --width 2 --steps 4 -o m.v2");
+    user.write_noise("x.npy", &[2, 4, 3]);
+    for (name, start) in [("y.npy", &b"\x93NUMPY"[..]), ("y.NPZ", b"PK"), ("y.csv", b"input,")] {
+        user.json(&format!("run m.v2 x.npy -o {name}"));
+        assert!(std::fs::read(user.path(name)).unwrap().starts_with(start), "{name}");
+    }
+    assert_eq!(data::read_labels(&user.path("y.NPZ")).unwrap(), data::read_labels(&user.path("y.npy")).unwrap());
+
+    for (line, remedy) in [
+        ("run m.v2 x.npy -o y.json", ".npy"),
+        ("run m.v2 x.npy --plot y.png", ".svg"),
+        ("verify m.v2 x.npy --junit y.html", ".xml"),
+        ("verify m.v2 x.npy --wave y.txt", ".vcd"),
+        ("new rnn -o y.onnx", ".icelet"),
+        ("import m.onnx -o y.h5", ".icelet"),
+        ("train tsetlin x.npy -o y.npz", ".icelet"),
+        ("tune m.v2 x.npy -o y.pt", ".icelet"),
+    ] {
+        user.fails(2, line, &["is not written as", remedy]);
     }
 }
