@@ -1,17 +1,20 @@
 //! What the user sees: results on standard output, as text or JSON, and progress on standard error.
 
 use std::fmt::Display;
-use std::io::{IsTerminal, Write};
+use std::io::Write;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use icelet_base::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 use serde::Serialize;
 
-/// Where there is no terminal to redraw, a job that has run this long says where it is, a line at a time.
+/// Where there is no terminal to redraw, a job says where it is this often at first, a line at a time.
 const LOG_INTERVAL: Duration = Duration::from_secs(2);
+/// The most intervals between two lines on one stage.
+const MOST_SILENT_INTERVALS: u32 = 16;
 
 /// The command's two outputs.
 pub struct Terminal {
@@ -19,19 +22,15 @@ pub struct Terminal {
     /// With `json`, the result that is still to be printed.
     result: Mutex<Option<serde_json::Value>>,
     bar: ProgressBar,
-    /// When to log next, and how long to wait after that.
-    next_log: Mutex<(Instant, Duration)>,
+    /// Ends the log when it is dropped.
+    _logging: Option<mpsc::Sender<()>>,
 }
 
 impl Terminal {
     /// With `json`, results print as one JSON object.
     pub fn new(json: bool) -> Self {
-        Self {
-            json,
-            result: Mutex::default(),
-            bar: ProgressBar::no_length(),
-            next_log: Mutex::new((Instant::now() + LOG_INTERVAL, LOG_INTERVAL)),
-        }
+        let bar = ProgressBar::no_length();
+        Self { json, result: Mutex::default(), _logging: bar.is_hidden().then(|| log(bar.clone())), bar }
     }
 
     /// Gives a command's result. Text is printed at once, and JSON when the terminal is dropped.
@@ -58,19 +57,6 @@ impl Terminal {
     pub fn remark(&self, text: impl Display) {
         self.bar.suspend(|| eprintln!("{text}"));
     }
-
-    fn log(&self) {
-        let Ok(mut next) = self.next_log.try_lock() else { return };
-        if Instant::now() >= next.0 && !std::io::stderr().is_terminal() {
-            let done = self
-                .bar
-                .length()
-                .filter(|&total| total > 0)
-                .map(|total| format!(" {}%", 100 * self.bar.position() / total));
-            eprintln!("{}{} {}", self.bar.prefix(), done.unwrap_or_default(), self.bar.message());
-            *next = (Instant::now() + next.1, (next.1 * 2).min(Duration::from_secs(30)));
-        }
-    }
 }
 
 impl Progress for Terminal {
@@ -90,12 +76,10 @@ impl Progress for Terminal {
         if !self.bar.is_hidden() {
             self.bar.enable_steady_tick(Duration::from_millis(200));
         }
-        self.log();
     }
 
     fn advance(&self, units: u64) {
         self.bar.inc(units);
-        self.log();
     }
 
     fn note(&self, text: &str) {
@@ -108,6 +92,24 @@ impl Drop for Terminal {
         self.bar.finish_and_clear();
         self.take_result().inspect(|result| print(format_args!("{result:#}")));
     }
+}
+
+/// Prints the state of a hidden bar, ever more rarely while its stage lasts, until the result is dropped.
+fn log(bar: ProgressBar) -> mpsc::Sender<()> {
+    let (logging, ended) = mpsc::channel();
+    std::thread::spawn(move || {
+        let (mut stage, mut intervals) = (String::new(), 0u32);
+        while ended.recv_timeout(LOG_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+            intervals = if bar.prefix() == stage { intervals + 1 } else { 1 };
+            stage = bar.prefix();
+            if !bar.is_finished() && (intervals.is_power_of_two() || intervals.is_multiple_of(MOST_SILENT_INTERVALS)) {
+                let share = bar.length().and_then(|total| (100 * bar.position()).checked_div(total));
+                let done = share.map_or(format!("{} s", bar.elapsed().as_secs()), |share| format!("{share}%"));
+                let _ = writeln!(std::io::stderr(), "{}", format!("{stage} {done} {}", bar.message()).trim_end());
+            }
+        }
+    });
+    logging
 }
 
 /// A reader that has gone away, such as `head`, is not an error.
