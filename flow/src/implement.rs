@@ -17,6 +17,10 @@ use crate::report::{Report, Timing};
 /// Seeds move the frequency by about a tenth, so a design below this share of its clock is not tried again.
 const WORTH_ANOTHER_SEED: f64 = 0.8;
 
+/// How nextpnr says that a design which packs still has no room.
+const NO_ROOM: [&str; 4] =
+    ["Unable to find legal placement", "Unable to place cell", "Failed to route", "Failed to expand region"];
+
 /// A design that fits its chip and closes timing.
 #[derive(Clone, Debug, Serialize)]
 pub struct Implementation {
@@ -124,17 +128,11 @@ pub(crate) fn route_once(recipe: &Recipe, folder: &Path, seed: u32) -> Result<Ti
     let done = tools::output_unless(&mut step.command(folder)?, || stuck().is_some())?;
     if !done.status.success() {
         if let Some(arcs) = stuck() {
-            fail!(
-                "the design is too congested: nextpnr made too little progress, with {arcs} connections unrouted. Try \
-                 fewer --lanes, a smaller model, or --core rle for a Tsetlin machine"
-            );
+            fail!("the design is too congested: nextpnr made too little progress, with {arcs} connections unrouted");
         }
         let said = tools::last_words(&done);
-        if ["Unable to find legal placement", "Unable to place cell", "Failed to route", "Failed to expand region"]
-            .iter()
-            .any(|phrase| said.contains(phrase))
-        {
-            fail!("the design does not fit: nextpnr cannot place and route it. Try fewer --lanes.\n{said}");
+        if let Some(error) = said.lines().find(|line| NO_ROOM.iter().any(|phrase| line.contains(phrase))) {
+            fail!("the design does not fit: nextpnr cannot place and route it ({})", error.trim());
         }
         bail!("{} failed ({}):\n{said}", step.tool.program, done.status);
     }

@@ -111,6 +111,7 @@ pub fn build(
     options: Options,
     progress: &dyn Progress,
 ) -> Result<Built> {
+    progress.stage("designing", None);
     let design = Design::new(model, hardware, None)
         .and_then(|design| design.check_estimate(&design.board.wrapper).map(|()| design))
         .map_err(|error| with_earlier_design(error, directory))?;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use icelet_base::fail;
+use icelet_base::{Progress, fail};
 use icelet_hdl::device::Resources;
 use icelet_hdl::resources;
 use icelet_model::Model;
@@ -55,6 +55,7 @@ impl Command {
     /// Runs it.
     pub fn run(self, terminal: &Terminal) -> Result<()> {
         let (model, directory) = (Model::load(&self.model)?, &self.output);
+        terminal.stage("designing", None);
         let is_as_built = |&limit: &f64| {
             let folder = Design::new(&model, &self.hardware, Some(limit)).and_then(|design| Folder::new(&design));
             folder.and_then(|folder| folder.compare(directory)).is_ok_and(|changes| changes.is_empty())

@@ -4,12 +4,13 @@ use std::fmt::{self, Display};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use icelet_base::CheckFailed;
+use icelet_base::{CheckFailed, Progress};
 use icelet_hdl::device::{Device, Resources};
 use icelet_hdl::resources;
 use icelet_model::Model;
 use serde::Serialize;
 
+use crate::folder::Design;
 use crate::options::hardware::Hardware;
 use crate::summary::Summary;
 use crate::terminal::{Terminal, count, quantity, table};
@@ -53,6 +54,7 @@ impl Command {
     /// Runs it.
     pub fn run(self, terminal: &Terminal) -> Result<()> {
         let (model, device) = (Model::load(&self.model)?, self.hardware.board()?.device);
+        terminal.stage("designing", None);
         let (over, design) = match self.size(&model) {
             Ok(design) => (device.shortfalls(design.estimate), Some(design)),
             Err(error) => (vec![error.downcast::<CheckFailed>()?.0], None),
@@ -62,8 +64,7 @@ impl Command {
     }
 
     fn size(&self, model: &Model) -> Result<Sizing> {
-        let core = self.hardware.core(model)?;
-        let design = self.hardware.design(model, &core)?;
+        let Design { core, board: design, .. } = Design::new(model, &self.hardware, None)?;
         Ok(Sizing {
             cycles_per_input: core.schedule.cycles(model.steps()),
             clock_mhz: design.plan.clock.hz / 1e6,

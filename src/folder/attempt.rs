@@ -48,7 +48,7 @@ impl<'a> Attempt<'a> {
                     }
                     slower => Err(too_slow(&design, &timing, slower)),
                 },
-                Err(error) => Err(error.downcast()?),
+                Err(error) => Err(design.does_not_route(error.downcast()?)),
             };
             let read = |path: String| fs::read(scratch.path().join(&path)).ok().map(|contents| (path, contents));
             let products = products(&folder.recipe).into_iter().filter_map(read).collect();

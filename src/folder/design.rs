@@ -9,7 +9,7 @@ use icelet_hdl::ir::Netlist;
 use icelet_hdl::resources;
 use icelet_model::Model;
 
-use super::advice;
+use super::advice::{advice, advice_to};
 use crate::options::hardware::Hardware;
 
 /// A sequence model is tested with at least this many steps, so that its state plays a part.
@@ -30,15 +30,17 @@ pub struct Design<'a> {
 }
 
 impl<'a> Design<'a> {
-    /// Makes the hardware. If the model is too large for it, the failed check says which options would fit.
+    /// Makes the hardware. If the model is too large or too slow for it, the failed check says which options would do.
     pub fn new(model: &'a Model, hardware: &'a Hardware, clock_limit_hz: Option<f64>) -> Result<Self> {
-        let core = hardware.core(model).or_else(|error| -> Result<Core> {
+        let design = hardware.core(model).and_then(|core| {
+            let options = BoardOptions { clock_limit_hz, ..hardware.board_options(model)? };
+            let board = BoardDesign::new(&core, model.golden(), model.fingerprint(), &options)?;
+            Ok(Self { model, hardware, core, board, clock_limit_hz })
+        });
+        design.or_else(|error| {
             let CheckFailed(reason) = error.downcast()?;
             fail!("{}. {}", reason.trim_end_matches('.'), advice(model, hardware, 1.0))
-        })?;
-        let options = BoardOptions { clock_limit_hz, ..hardware.board_options(model)? };
-        let board = BoardDesign::new(&core, model.golden(), model.fingerprint(), &options)?;
-        Ok(Self { model, hardware, core, board, clock_limit_hz })
+        })
     }
 
     /// The same design with the best clock that never runs above `limit_hz`, if one keeps up with the rate and link.
@@ -67,6 +69,13 @@ impl<'a> Design<'a> {
         let basis = if packed.is_some() { "" } else { ", by the estimate" };
         let over = self.core.device.shortfalls(needed).join(", and ");
         CheckFailed(format!("the design does not fit{basis}: {over}. {advice}"))
+    }
+
+    /// The failed check of a design that nextpnr gave up on, with the options that would make it much smaller.
+    pub(super) fn does_not_route(&self, CheckFailed(reason): CheckFailed) -> CheckFailed {
+        let cells = resources::estimate(&self.board.wrapper).logic_cells.max(1) as f64;
+        let cell_ratio = self.core.device.capacity().logic_cells as f64 / (0.75 * cells);
+        CheckFailed(format!("{reason}. {}", advice_to("be a quarter smaller", self.model, self.hardware, cell_ratio)))
     }
 
     /// The width of `tdata` on one of the core's streams.

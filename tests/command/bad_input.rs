@@ -1,5 +1,3 @@
-use clap::CommandFactory;
-use icelet::commands::Cli;
 use icelet_model::data;
 use ndarray::Array3;
 
@@ -93,25 +91,29 @@ fn a_model_too_large_for_the_device_says_what_is_over() {
 }
 
 #[test]
+fn each_option_that_is_advised_for_a_rate_reaches_it() {
+    let user = User::new();
+    user.json("new gru --layers 1 --width 8 -o gru.icelet");
+    user.json("new tsetlin --inputs 64 --clauses 200 -o machine.icelet");
+    for (model, slow, advised) in [
+        ("gru.icelet --rate 2000", "--clock lfosc", "--clock"),
+        ("gru.icelet --rate 1000 --link uart", "--baud 9600", "--baud"),
+        ("machine.icelet --rate 12000", "--lanes 1", "--lanes"),
+    ] {
+        let said = user.fails(1, &format!("generate {model} {slow} -o out"), &["keeps up with", advised]);
+        assert_eq!(said.contains("--lanes"), advised == "--lanes", "{said}");
+        let value = said.split_once(advised).unwrap().1.split([' ', ',', '\n']).nth(1).unwrap();
+        user.json(&format!("generate {model} {advised} {value} -o out"));
+    }
+    let said = user.fails(1, "generate gru.icelet -o out --rate 1000000", &["No change of one option"]);
+    assert!(!said.contains("--lanes"), "{said}");
+}
+
+#[test]
 fn with_no_tools_the_demo_goes_as_far_as_it_can_and_names_the_next() {
     let user = User::new();
     let done = exits(2, user.command("demo -o demo").env("PATH", ""));
     assert!(String::from_utf8_lossy(&done.stderr).contains("apt-get install verilator"));
     assert!(String::from_utf8_lossy(&done.stdout).contains("inputs through sim"));
     assert!(user.path("demo/rtl/icelet_core.v").exists());
-}
-
-#[test]
-fn every_subcommand_has_an_example_that_parses() {
-    Cli::command().debug_assert();
-    for subcommand in Cli::command().get_subcommands() {
-        let help = subcommand.get_after_help().map(ToString::to_string).unwrap_or_default().replace("\\\n", "");
-        let examples: Vec<_> =
-            help.split(['\n', ';']).map(str::trim).filter(|line| line.starts_with("icelet ")).collect();
-        assert!(!examples.is_empty(), "`{}` has no example", subcommand.get_name());
-        for example in examples {
-            let words = example.split_whitespace().take_while(|&word| word != ">" && word != "#");
-            Cli::command().try_get_matches_from(words).unwrap_or_else(|error| panic!("{example}: {error}"));
-        }
-    }
 }

@@ -224,13 +224,10 @@ fn choose_clock(board: &Board, options: &BoardOptions, limit_hz: f64, pace: &Pac
     }
     let best = fastest(&clocks).expect("one can time the link");
     let link_bound = pace.frames * pace.link.frame_cycles(pace.protocol, best.hz) > pace.core_cycles;
-    let remedy = match pace.link {
-        Link::Uart { .. } if link_bound => "a higher --baud, or --link spi",
-        _ => "a faster --clock, more --lanes or a smaller model",
-    };
     fail!(
-        "it keeps up with {:.1} steps a second, not {rate}, at {best} over {}. Try {remedy}",
+        "it keeps up with {:.1} steps a second, not {rate}, at {best} over {}; the {} takes most of that time",
         pace.at(best.slowest_hz()),
-        pace.link
+        pace.link,
+        if link_bound { "link" } else { "core" }
     )
 }
