@@ -1,6 +1,7 @@
 //! The subcommands, a file for each.
 
 pub mod build;
+pub mod completions;
 pub mod demo;
 pub mod energy;
 pub mod generate;
@@ -14,12 +15,12 @@ pub mod tune;
 pub mod verify;
 
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use icelet_base::Progress;
 
 use crate::options::{shape, up_to};
 use crate::terminal::Terminal;
@@ -56,12 +57,7 @@ enum Command {
     Verify(Box<verify::Command>),
     Build(Box<build::Command>),
     Energy(Box<energy::Command>),
-    /// Print a shell's completion script
-    #[command(after_help = "Example:\n  icelet completions bash > ~/.local/share/bash-completion/completions/icelet")]
-    Completions {
-        /// The shell
-        shell: clap_complete::Shell,
-    },
+    Completions(completions::Command),
 }
 
 impl Cli {
@@ -101,6 +97,7 @@ fn output_over_input(subcommand: &str, given: &ArgMatches) -> Option<String> {
 
 impl Command {
     fn run(self, terminal: &Terminal) -> Result<()> {
+        terminal.stage("starting", None);
         match self {
             Self::Demo(command) => command.run(terminal),
             Self::Import(command) => command.run(terminal),
@@ -114,11 +111,7 @@ impl Command {
             Self::Verify(command) => command.run(terminal),
             Self::Build(command) => command.run(terminal),
             Self::Energy(command) => command.run(terminal),
-            Self::Completions { shell } => {
-                let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Cli::command(), "icelet", &mut script);
-                Ok(std::io::stdout().write_all(&script)?)
-            }
+            Self::Completions(command) => command.run(terminal),
         }
     }
 }

@@ -4,6 +4,7 @@ mod bad_input;
 mod batteryless;
 mod demos;
 mod energy;
+mod manual;
 mod model_file;
 mod outputs;
 mod signals;
