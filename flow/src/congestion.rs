@@ -4,6 +4,11 @@
 /// routes takes one to a few iterations for each of its arcs, of which a full chip has some 20,000.
 const PATIENCE: u64 = 30_000;
 
+/// The arcs that are left, once routing has begun.
+pub fn arcs_left(log: &str) -> Option<u64> {
+    log.lines().rev().find_map(progress).map(|(_, left)| left)
+}
+
 /// The arcs that are left, if the router is stuck. It goes by iterations, so every machine agrees.
 pub fn arcs_left_if_stuck(log: &str) -> Option<u64> {
     let (mut fewest, mut since) = (u64::MAX, 0);
@@ -30,6 +35,7 @@ fn a_backlog_that_creeps_is_stuck_and_one_that_shrinks_steadily_is_not() {
             .map(|batch| format!("Info: {:10} | 8 9 | 8 9 | {:9}| 0.63 0.63|\n", 1000 * batch, left(batch)))
             .collect()
     };
+    assert_eq!(arcs_left(&log(|batch| 9000 - 45 * batch)), Some(9000 - 45 * 90));
     assert_eq!(arcs_left_if_stuck(&log(|batch| 9000 - 100 * batch)), None);
     assert_eq!(arcs_left_if_stuck(&log(|batch| 9000 - 45 * batch)), Some(9000 - 45 * 32));
 }

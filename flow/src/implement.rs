@@ -105,7 +105,7 @@ pub(crate) fn size(recipe: &Recipe, folder: &Path) -> Result<Resources> {
 fn route(recipe: &Recipe, folder: &Path, progress: &dyn Progress) -> Result<Timing> {
     let mut best: Option<Timing> = None;
     for seed in SEEDS {
-        let timing = route_once(recipe, folder, seed)?;
+        let timing = route_once(recipe, folder, seed, progress)?;
         progress.note(&format!("seed {seed} reached {:.1} MHz", timing.routed_mhz));
         let best = best.get_or_insert_with(|| timing.clone());
         if timing.routed_mhz > best.routed_mhz {
@@ -119,11 +119,15 @@ fn route(recipe: &Recipe, folder: &Path, progress: &dyn Progress) -> Result<Timi
     Ok(best.expect("there is a seed"))
 }
 
-pub(crate) fn route_once(recipe: &Recipe, folder: &Path, seed: u32) -> Result<Timing> {
+pub(crate) fn route_once(recipe: &Recipe, folder: &Path, seed: u32, progress: &dyn Progress) -> Result<Timing> {
     let report = folder.join(Recipe::TIMING_REPORT);
     let log = folder.join(Recipe::ROUTING_LOG);
     let _ = fs::remove_file(&log);
-    let stuck = || congestion::arcs_left_if_stuck(&fs::read_to_string(&log).unwrap_or_default());
+    let stuck = || {
+        let log = fs::read_to_string(&log).unwrap_or_default();
+        congestion::arcs_left(&log).inspect(|arcs| progress.note(&format!("seed {seed}: {arcs} connections left")));
+        congestion::arcs_left_if_stuck(&log)
+    };
     let step = recipe.route().and(["--seed", &seed.to_string(), "--timing-allow-fail"]);
     let done = tools::output_unless(&mut step.command(folder)?, || stuck().is_some())?;
     if !done.status.success() {

@@ -21,7 +21,7 @@ pub fn size(netlist: &Netlist) -> Result<Resources> {
 pub fn timing(netlist: &Netlist, seeds: impl IntoIterator<Item = u32>) -> Result<Vec<Timing>> {
     let (folder, recipe) = lay_out(&on_two_pins(netlist)?)?;
     implement::size(&recipe, folder.path())?;
-    seeds.into_iter().map(|seed| implement::route_once(&recipe, folder.path(), seed)).collect()
+    seeds.into_iter().map(|seed| implement::route_once(&recipe, folder.path(), seed, &())).collect()
 }
 
 fn lay_out(netlist: &Netlist) -> Result<(Scratch, Recipe)> {
