@@ -70,7 +70,7 @@ fn bash_completes_subcommands_options_and_values() {
             "source icelet.bash; COMP_WORDS=(icelet {typed}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); \
              _icelet icelet ${{COMP_WORDS[-1]}} ${{COMP_WORDS[-2]}}; printf %s \"${{COMPREPLY[*]}}\""
         );
-        let done = std::process::Command::new("bash").args(["-c", &press_tab]).current_dir(user.path("")).output();
-        assert_eq!(String::from_utf8_lossy(&done.unwrap().stdout), offered);
+        user.write("tab.bash", press_tab);
+        assert_eq!(user.shell(0, "bash tab.bash"), offered);
     }
 }

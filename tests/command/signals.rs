@@ -1,14 +1,12 @@
 //! Ctrl-C and its kin, sent to icelet alone while a tool that has a child of its own is running.
 
-use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command};
 use std::time::Duration;
 
 use crate::user::{User, exits};
 
-const SLOW_YOSYS: &str = r#"#!/bin/sh
-[ "$1" = -V ] && exit
+const SLOW_YOSYS: &str = r#"[ "$1" = -V ] && exit
 touch "$TMPDIR/litter"
 sleep 60 &
 echo $! > "$HOME/grandchild"
@@ -18,11 +16,10 @@ wait
 /// Starts a build behind the shell commands `first`, and returns it once its tool has a child, with that child's id.
 fn slow_build(user: &User, first: &str) -> (Child, String) {
     user.json("new rnn --layers 1 --width 2 --steps 2 -o m.icelet");
-    user.write("yosys", SLOW_YOSYS);
-    std::fs::set_permissions(user.path("yosys"), PermissionsExt::from_mode(0o755)).unwrap();
+    user.write_script("yosys", SLOW_YOSYS);
     std::fs::create_dir(user.path("tmp")).unwrap();
     let mut shell = Command::new("sh");
-    shell.args(["-c", &format!("{first} exec \"$0\" build m.icelet -o design"), env!("CARGO_BIN_EXE_icelet")]);
+    shell.args(["-c", &format!("{first} exec \"$0\" build m.icelet -o design 2> log"), env!("CARGO_BIN_EXE_icelet")]);
     shell.envs([("YOSYS", "yosys"), ("TMPDIR", "tmp"), ("HOME", "")].map(|(name, file)| (name, user.path(file))));
     let build = shell.current_dir(user.path("")).spawn().unwrap();
     eventually(|| std::fs::read_to_string(user.path("grandchild")).is_ok_and(|id| id.ends_with('\n')));
@@ -58,4 +55,13 @@ fn under_nohup_a_hangup_is_ignored() {
     send("HUP", &build);
     send("TERM", &build);
     assert_eq!(build.wait().unwrap().signal(), Some(15));
+}
+
+#[test]
+fn a_long_stage_is_logged_where_there_is_no_terminal() {
+    let user = User::new();
+    let (mut build, _) = slow_build(&user, "");
+    eventually(|| user.read("log").contains("synthesising"));
+    send("TERM", &build);
+    build.wait().unwrap();
 }

@@ -1,16 +1,16 @@
 //! The generated folder, used without icelet.
 
-use crate::desk::{Desk, SMALL, assert_says};
+use crate::user::{SMALL, User, assert_says};
 
-fn generated(options: &str) -> Desk {
-    let desk = Desk::new(SMALL);
-    desk.icelet(0, &format!("generate model.icelet -o design {options}"));
-    desk
+fn generated(options: &str) -> User {
+    let user = User::with_model(SMALL);
+    user.icelet(0, &format!("generate model.icelet -o design {options}"));
+    user
 }
 
 /// Moves the vectors' first expected beat by one.
-fn spoil_vectors(desk: &Desk) {
-    desk.edit("design/test/expected.hex", |text| {
+fn spoil_vectors(user: &User) {
+    user.edit("design/test/expected.hex", |text| {
         let (first, rest) = text.split_once('\n').unwrap();
         let data = u64::from_str_radix(&first[2..], 16).unwrap();
         format!("{}{:0digits$x}\n{rest}", &first[..2], data ^ 1, digits = first.len() - 2)
@@ -19,42 +19,42 @@ fn spoil_vectors(desk: &Desk) {
 
 #[test]
 fn the_verilog_bench_passes_and_catches_a_wrong_beat_and_a_hang() {
-    let desk = generated("--name cow");
-    assert_says(&desk.shell(0, "make -C design lint simulate VCD=wave.vcd"), "PASS");
-    assert!(desk.has("design/wave.vcd"));
-    spoil_vectors(&desk);
-    assert_says(&desk.shell(2, "make -C design simulate"), "output beat 0: m_axis_tdata is");
-    desk.edit("design/test/inputs.hex", |text| text.replace("1_", "0_"));
-    assert_says(&desk.shell(2, "make -C design simulate"), "hang before output beat 0");
+    let user = generated("--name cow");
+    assert_says(&user.shell(0, "make -C design lint simulate VCD=wave.vcd"), "PASS");
+    assert!(user.has("design/wave.vcd"));
+    spoil_vectors(&user);
+    assert_says(&user.shell(2, "make -C design simulate"), "output beat 0: m_axis_tdata is");
+    user.edit("design/test/inputs.hex", |text| text.replace("1_", "0_"));
+    assert_says(&user.shell(2, "make -C design simulate"), "hang before output beat 0");
 }
 
 #[test]
 fn the_cocotb_test_passes_and_catches_a_wrong_beat() {
-    let desk = generated("");
-    assert_says(&desk.shell(0, "make -C design cocotb"), "PASS=2 FAIL=0");
-    spoil_vectors(&desk);
-    assert_says(&desk.shell(2, "make -C design cocotb"), "the answer to input 0 differs");
-    assert_says(&desk.read("design/build/cocotb/results.xml"), "<failure");
+    let user = generated("");
+    assert_says(&user.shell(0, "make -C design cocotb"), "PASS=2 FAIL=0");
+    spoil_vectors(&user);
+    assert_says(&user.shell(2, "make -C design cocotb"), "the answer to input 0 differs");
+    assert_says(&user.read("design/build/cocotb/results.xml"), "<failure");
 }
 
 #[test]
 fn fusesoc_lints_and_simulates() {
-    let desk = generated("");
+    let user = generated("");
     let run = |target: &str| format!("fusesoc --cores-root design run --target {target} icelet");
-    desk.shell(0, &run("lint"));
-    assert_says(&desk.shell(0, &run("sim")), "PASS");
+    user.shell(0, &run("lint"));
+    assert_says(&user.shell(0, &run("sim")), "PASS");
 }
 
 #[test]
 fn a_boards_own_words_stay_text() {
-    let desk = Desk::new(SMALL);
+    let user = User::with_model(SMALL);
     let board = "title = 'Mine: $(shell touch ran) | #1'\ndevice = 'up5k'\npackage = 'sg48'\n\
         program = 'PORT=usb; echo \"$PORT\" {image}'\n[spi]\ncs = 4\nmosi = 2\nmiso = 47\nsck = 45\n";
-    desk.write("my board.toml", board);
-    desk.icelet(0, "generate model.icelet -o 'my design' --board 'my board.toml'");
-    desk.write("my design/build/icelet.bin", "");
-    assert_eq!(desk.shell(0, "make -s -C 'my design' -o build/icelet.bin flash"), "usb build/icelet.bin\n");
-    assert!(!desk.has("my design/ran"));
-    assert_says(&desk.read("my design/datasheet.md"), r"| board | Mine: \$(shell touch ran) \| #1 ");
-    assert_says(&desk.shell(0, "fusesoc --cores-root 'my design' core show icelet"), "::icelet:0");
+    user.write("my board.toml", board);
+    user.icelet(0, "generate model.icelet -o 'my design' --board 'my board.toml'");
+    user.write("my design/build/icelet.bin", "");
+    assert_eq!(user.shell(0, "make -s -C 'my design' -o build/icelet.bin flash"), "usb build/icelet.bin\n");
+    assert!(!user.has("my design/ran"));
+    assert_says(&user.read("my design/datasheet.md"), r"| board | Mine: \$(shell touch ran) \| #1 ");
+    assert_says(&user.shell(0, "fusesoc --cores-root 'my design' core show icelet"), "::icelet:0");
 }

@@ -1,14 +1,18 @@
 //! A user with an empty folder and a shell.
 
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use icelet_base::files::Scratch;
+use icelet_base::files::{self, Scratch};
 use icelet_model::data;
 use ndarray::{ArrayD, IxDyn};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
+
+/// The shape of a model that builds quickly.
+pub const SMALL: &str = "rnn --layers 1 --width 5 --steps 6";
 
 pub struct User(Scratch);
 
@@ -19,6 +23,13 @@ pub fn repository() -> &'static Path {
 impl User {
     pub fn new() -> Self {
         Self(Scratch::new().unwrap())
+    }
+
+    /// One who has made `model.icelet` of this shape.
+    pub fn with_model(shape: &str) -> Self {
+        let user = Self::new();
+        user.json(&format!("new {shape} -o model.icelet"));
+        user
     }
 
     /// One who has the recurrent example's files, and has imported it as `m.icelet`.
@@ -35,12 +46,30 @@ impl User {
         self.0.path().join(file)
     }
 
+    pub fn has(&self, file: &str) -> bool {
+        self.path(file).exists()
+    }
+
     pub fn read(&self, file: &str) -> String {
         std::fs::read_to_string(self.path(file)).unwrap()
     }
 
     pub fn write(&self, file: &str, contents: impl AsRef<[u8]>) {
-        std::fs::write(self.path(file), contents).unwrap();
+        files::write(&self.path(file), contents).unwrap();
+    }
+
+    pub fn write_script(&self, file: &str, commands: &str) {
+        self.write(file, format!("#!/bin/sh\n{commands}"));
+        std::fs::set_permissions(self.path(file), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+
+    /// Changes a file, which must come out different.
+    #[track_caller]
+    pub fn edit(&self, file: &str, change: impl FnOnce(&str) -> String) {
+        let before = self.read(file);
+        let after = change(&before);
+        assert_ne!(before, after, "the edit left {file} as it was");
+        self.write(file, after);
     }
 
     /// Saves seeded values between -1 and 1.
@@ -54,6 +83,20 @@ impl User {
         let mut command = Command::new(env!("CARGO_BIN_EXE_icelet"));
         command.args(line.split(' ')).current_dir(self.0.path());
         command
+    }
+
+    /// Runs a line of shell, in which `$ICELET` is the command. It must exit with `status`. Returns all that it printed.
+    #[track_caller]
+    pub fn shell(&self, status: i32, line: &str) -> String {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", line]).env("ICELET", env!("CARGO_BIN_EXE_icelet")).env_remove("MAKEFLAGS");
+        said(&exits(status, shell.current_dir(self.0.path())))
+    }
+
+    /// The same for a line of icelet's arguments.
+    #[track_caller]
+    pub fn icelet(&self, status: i32, arguments: &str) -> String {
+        self.shell(status, &format!("\"$ICELET\" {arguments}"))
     }
 
     /// The result of a command that must succeed.
@@ -74,6 +117,15 @@ impl User {
 #[track_caller]
 pub fn exits(status: i32, command: &mut Command) -> Output {
     let done = command.output().unwrap();
-    assert_eq!(done.status.code(), Some(status), "{command:?}: {}", String::from_utf8_lossy(&done.stderr));
+    assert_eq!(done.status.code(), Some(status), "{command:?}: {}", said(&done));
     done
+}
+
+#[track_caller]
+pub fn assert_says(said: &str, words: &str) {
+    assert!(said.contains(words), "`{words}` is not in:\n{said}");
+}
+
+fn said(done: &Output) -> String {
+    String::from_utf8_lossy(&[&done.stdout[..], &done.stderr].concat()).into_owned()
 }

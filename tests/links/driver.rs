@@ -1,9 +1,8 @@
 //! The C driver, compiled, against the simulated top.
 
-use std::io::{Read, Write};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use icelet_base::files::{self, Scratch};
+use icelet_base::files::Scratch;
 use icelet_base::tools;
 use icelet_hdl::board::{BoardDesign, BoardOptions};
 use icelet_hdl::cores::{self, Core, CoreOptions};
@@ -12,6 +11,8 @@ use icelet_sim::board::{Bench, Wire};
 use icelet_sim::{Sim, Simulator, Sources, Verilator};
 use itertools::Itertools;
 use ndarray::ArrayD;
+
+use crate::firmware::Firmware;
 
 const LABEL: &str = "gr\u{e4}zing \"*/ ??/ \\ %s {{ x }}";
 const ABSENT: &str = "1";
@@ -25,7 +26,7 @@ struct Product {
     core: Core,
     design: BoardDesign,
     input: ArrayD<f32>,
-    folder: Scratch,
+    firmware: Firmware,
 }
 
 impl Product {
@@ -45,14 +46,8 @@ impl Product {
         .unwrap();
         let design = BoardDesign::new(&core, model.golden(), model.fingerprint(), &BoardOptions::default()).unwrap();
 
-        files::write(&path("firmware.c"), include_str!("firmware.c")).unwrap();
-        for (name, text) in icelet::driver::files("collar", &design.plan, &core, &model).unwrap() {
-            files::write(&path(&name), text).unwrap();
-        }
-        let strict =
-            "-std=c99 -pedantic -Wall -Wextra -Wconversion -Wshadow -Werror -O1 -o firmware firmware.c collar.c";
-        tools::run(Command::new("cc").args(strict.split(' ')).current_dir(folder.path())).unwrap();
-        Self { model, core, design, input, folder }
+        let driver = icelet::driver::files("collar", &design.plan, &core, &model).unwrap();
+        Self { model, core, design, input, firmware: Firmware::compile(include_str!("firmware.c"), driver) }
     }
 
     fn recurrent() -> Self {
@@ -65,26 +60,15 @@ impl Product {
 
     /// The firmware's report for each call. `cable` may change each numbered transfer on its way to or from the chip.
     fn run(&self, simulator: &mut dyn Simulator, cable: impl Fn(usize, bool, &mut [u8])) -> Vec<String> {
-        let mut command = Command::new(self.folder.path().join("firmware"));
-        command.args(self.input.iter().map(f32::to_string));
-        let mut firmware = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let (mut mosi, mut miso) = (firmware.stdout.take().unwrap(), firmware.stdin.take().unwrap());
-        let (mut bench, mut length) = (Bench::new(simulator, &self.design.plan, None).unwrap(), [0]);
-        for number in 0..100_000 {
-            if mosi.read_exact(&mut length).is_err() {
-                break;
-            }
-            let mut sent = vec![0; length[0].into()];
-            mosi.read_exact(&mut sent).unwrap();
+        let (mut bench, mut numbers) = (Bench::new(simulator, &self.design.plan, None).unwrap(), 0..100_000);
+        let (status, report) = self.firmware.run(&self.input, |mut sent| {
+            let number = numbers.next()?;
             cable(number, true, &mut sent);
             let mut received = bench.exchange(&sent, sent.len()).unwrap();
             cable(number, false, &mut received);
-            miso.write_all(&received).unwrap();
-        }
-        drop(miso);
-        let done = firmware.wait_with_output().unwrap();
-        assert!(done.status.success(), "the firmware never finished");
-        let report = String::from_utf8(done.stderr).unwrap();
+            Some(received)
+        });
+        assert_eq!(status, Some(0), "the firmware never finished");
         assert_eq!(report.lines().next(), Some(LABEL));
         report.lines().skip(1).map(String::from).collect()
     }

@@ -1,20 +1,13 @@
-/* A microcontroller whose SPI port is standard input and output. Its arguments are the real values of one input.
+/* A microcontroller whose arguments are the real values of one input.
  * It reports on standard error, a line for each call: the result, then each beat of the answer and its real value. */
 
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "collar.h"
+#include "spi.h"
 
 #define BEATS (COLLAR_STEPS * COLLAR_INPUT_CHANNELS)
-
-static void transfer(void *user, const uint8_t *send, uint8_t *receive, size_t length)
-{
-    putchar((int)length);
-    fwrite(send, 1, length, stdout);
-    fflush(stdout);
-    if (fread(receive, 1, length, (FILE *)user) != length) exit(1);
-}
 
 static void report(collar_result result, const int32_t *answer, size_t count)
 {

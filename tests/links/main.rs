@@ -2,3 +2,5 @@
 
 mod cost;
 mod driver;
+#[path = "../firmware/mod.rs"]
+mod firmware;

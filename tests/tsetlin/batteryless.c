@@ -1,18 +1,11 @@
-/* A microcontroller whose SPI port is standard input and output. Its arguments are the beats of several inputs.
+/* A microcontroller whose arguments are the beats of several inputs.
  * It reports each answer on a line of standard error, and exits with the result that made it give up, if any. */
 
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "icelet.h"
-
-static void transfer(void *user, const uint8_t *send, uint8_t *receive, size_t length)
-{
-    putchar((int)length);
-    fwrite(send, 1, length, stdout);
-    fflush(stdout);
-    if (fread(receive, 1, length, (FILE *)user) != length) exit(100);
-}
+#include "spi.h"
 
 int main(int argc, char **argv)
 {

@@ -1,23 +1,20 @@
 //! Batteryless designs, whole, beside a host and an FRAM, while their power comes and goes.
 
-use std::io::{Read, Write};
 use std::iter::{repeat, repeat_with};
-use std::process::{Command, Stdio};
 
 use anyhow::Result;
-use icelet_base::files::{self, Scratch};
-use icelet_base::tools;
 use icelet_hdl::board::{BoardDesign, BoardOptions, ClockChoice, LinkKind, pads};
 use icelet_hdl::cores::tsetlin::{Options, build};
 use icelet_hdl::cores::{Core, CoreOptions};
 use icelet_hdl::ir::Op;
+use icelet_model::Golden;
 use icelet_model::tsetlin::{Booleaniser, Machine};
-use icelet_model::{Golden, Integer, Model};
 use icelet_sim::board::{Bench, Cut, Fm25, FramPins, Host, Spell, Target, Wire};
 use icelet_sim::{Observed, Plan, Sim, Sources, lint, stream_through};
 use itertools::Itertools;
 use rand::Rng;
 
+use crate::firmware::Firmware;
 use crate::machines::{self, seeded};
 
 /// The cycles of the longest spell: enough to start, repeat an answer and do a whole input of the small machine.
@@ -258,33 +255,10 @@ fn the_fram_stores_whole_bytes_and_forgets_its_write_enable() {
 
 /// Runs firmware that uses the C driver. Returns its exit status and its answers.
 fn firmware(rig: &Rig, inputs: &[Vec<i64>], bench: &mut Bench) -> (Option<i32>, Vec<Vec<i64>>) {
-    let folder = Scratch::new().unwrap();
-    let model = Model {
-        network: None,
-        integer: Integer::Tsetlin(rig.machine.clone()),
-        names: Default::default(),
-        errors: Default::default(),
-    };
-    files::write(&folder.path().join("firmware.c"), include_str!("batteryless.c")).unwrap();
-    for (name, text) in icelet::driver::files("icelet", &rig.design.plan, &rig.core, &model).unwrap() {
-        files::write(&folder.path().join(name), text).unwrap();
-    }
-    let strict = "-std=c99 -pedantic -Wall -Wextra -Wconversion -Wshadow -Werror -O1 -o firmware firmware.c icelet.c";
-    tools::run(Command::new("cc").args(strict.split(' ')).current_dir(folder.path())).unwrap();
-
-    let mut command = Command::new(folder.path().join("firmware"));
-    command.args(inputs.iter().flatten().map(i64::to_string));
-    let mut firmware = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let (mut mosi, mut miso, mut length) = (firmware.stdout.take().unwrap(), firmware.stdin.take().unwrap(), [0]);
-    while bench.now() < 2.0 && mosi.read_exact(&mut length).is_ok() {
-        let mut sent = vec![0; length[0].into()];
-        mosi.read_exact(&mut sent).unwrap();
-        miso.write_all(&bench.exchange(&sent, sent.len()).unwrap()).unwrap();
-    }
-    drop(miso);
-    let done = firmware.wait_with_output().unwrap();
-    let beats = |line: &str| line.split(' ').map(|beat| beat.parse().unwrap()).collect();
-    (done.status.code(), String::from_utf8(done.stderr).unwrap().lines().map(beats).collect())
+    let driver = icelet::driver::files("icelet", &rig.design.plan, &rig.core, &rig.machine.clone().into()).unwrap();
+    let chip = |sent: Vec<u8>| (bench.now() < 2.0).then(|| bench.exchange(&sent, sent.len()).unwrap());
+    let (status, report) = Firmware::compile(include_str!("batteryless.c"), driver).run(inputs.concat(), chip);
+    (status, report.lines().map(|line| line.split(' ').map(|beat| beat.parse().unwrap()).collect()).collect())
 }
 
 #[test]

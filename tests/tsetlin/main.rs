@@ -4,6 +4,8 @@ mod batteryless;
 mod booleanise;
 mod codec;
 mod cores;
+#[path = "../firmware/mod.rs"]
+mod firmware;
 mod learning;
 mod machines;
 mod training;
