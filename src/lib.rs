@@ -17,4 +17,5 @@ pub mod results;
 #[cfg(feature = "rust-hdl")]
 pub mod rust_hdl;
 pub mod summary;
+mod templates;
 pub mod terminal;

@@ -1,7 +1,9 @@
 //! A model in a few lines: what `import`, `new` and `info` show.
 
 use std::fmt::{self, Display};
+use std::path::Path;
 
+use anyhow::Result;
 use icelet_model::golden::{BeatFormat, LayerError, LayerSummary};
 use icelet_model::{Integer, Model, tsetlin};
 use itertools::Itertools;
@@ -32,6 +34,14 @@ pub struct Summary {
     /// The size of a Tsetlin machine in several codes.
     #[serde(flatten)]
     pub sizes: Option<tsetlin::Sizes>,
+}
+
+/// A model that has been written.
+#[derive(Serialize)]
+pub struct Made {
+    model: String,
+    #[serde(flatten)]
+    summary: Summary,
 }
 
 /// A [`BeatFormat`], with one number where every channel has the same.
@@ -104,6 +114,20 @@ impl Display for Summary {
             .map(|(code, bytes)| [code.into(), format!("{} bytes", count(bytes))]);
         let rom = self.rom_bytes.map(|bytes| ["ROM".into(), format!("{} bytes", count(bytes))]);
         write!(f, "\n{}", table(None, size.into_iter().chain(rom).chain(streams).chain(sizes)))
+    }
+}
+
+impl Made {
+    /// Writes `model` to `path`.
+    pub fn save(model: &Model, path: &Path) -> Result<Self> {
+        model.save(path)?;
+        Ok(Self { model: path.display().to_string(), summary: Summary::of(model) })
+    }
+}
+
+impl Display for Made {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "Wrote {}\n{}\n{}", self.model, self.summary, self.summary.error_table())
     }
 }
 

@@ -148,6 +148,12 @@ pub fn count(value: impl TryInto<u64>) -> String {
     indicatif::HumanCount(value.try_into().unwrap_or(u64::MAX)).to_string()
 }
 
+/// A positive amount: whole from 100 up, and below that to three figures.
+pub fn amount(value: f64) -> String {
+    let decimals = (2.0 - value.log10().floor()).clamp(0.0, 9.0) as usize;
+    if decimals == 0 { count(value as u64) } else { format!("{value:.decimals$}") }
+}
+
 /// `value` of `unit` to three figures, under the SI prefix that suits it: `quantity(2.158e-7, "J")` is `216 nJ`.
 pub fn quantity(value: f64, unit: &str) -> String {
     const PREFIXES: [&str; 8] = ["p", "n", "µ", "m", "", "k", "M", "G"];
@@ -155,4 +161,9 @@ pub fn quantity(value: f64, unit: &str) -> String {
     let scaled = value / 1e3f64.powf(thousands);
     let decimals = [99.95, 9.995].iter().filter(|&&bound| scaled < bound).count();
     format!("{scaled:.decimals$} {}{unit}", PREFIXES[(thousands + 4.0) as usize])
+}
+
+#[test]
+fn a_small_amount_is_not_shown_as_zero() {
+    assert_eq!([0.01234, 0.5, 12.34, 1234.5].map(amount), ["0.0123", "0.500", "12.3", "1,234"]);
 }

@@ -16,7 +16,7 @@ use crate::levels::bitstream::{self, Checked};
 use crate::options::data::DataOptions;
 use crate::options::hardware::Hardware;
 use crate::report::{self, Evidence};
-use crate::terminal::{Terminal, count, table};
+use crate::terminal::{Terminal, amount, count, table};
 
 /// Generate, run yosys, nextpnr and icepack, and check the bitstream
 #[derive(Debug, clap::Args)]
@@ -203,7 +203,7 @@ impl fmt::Display for Built {
             ("clock", format!("{}{lowered}", self.clock)),
             ("fmax", format!("{} MHz, {basis}", timing.fmax_mhz)),
             ("slowest path", timing.path_summary()),
-            ("pace", format!("{} steps a second", count(self.steps_per_second as u64))),
+            ("pace", format!("{} steps a second", amount(self.steps_per_second))),
             ("tools", self.implementation.versions()),
         ]);
         let check = |Checked { inputs, cycles, .. }| {

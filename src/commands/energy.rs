@@ -13,7 +13,7 @@ use crate::energy::{Energy, USUAL_RATE, joules};
 use crate::options::data::DataOptions;
 use crate::options::hardware::Hardware;
 use crate::options::positive;
-use crate::terminal::{Terminal, count, quantity, table};
+use crate::terminal::{Terminal, amount, quantity, table};
 
 /// Count memory accesses and multiplies on your data, and estimate energy and power at --rate (default 25)
 #[derive(Debug, clap::Args)]
@@ -128,7 +128,7 @@ impl Display for Estimated {
         writeln!(f, "{}", self.energy)?;
         self.battery_days
             .iter()
-            .try_for_each(|&days| writeln!(f, "An ideal battery would last {} days.", count(days as u64)))?;
+            .try_for_each(|&days| writeln!(f, "An ideal battery would last {} days.", amount(days)))?;
         if let Some(duty) = &self.duty {
             let seconds = |seconds: f64| quantity(seconds, "s");
             let (percent, period) = (duty.wave.duty_percent, seconds(duty.wave.period_s));

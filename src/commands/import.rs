@@ -16,7 +16,7 @@ use crate::options::data::DataOptions;
 use crate::options::formats::FormatOptions;
 use crate::options::output_as;
 use crate::options::tsetlin::Booleanisation;
-use crate::summary::Summary;
+use crate::summary::Made;
 use crate::terminal::Terminal;
 
 /// How far the float engine may be from the framework at any output, as a share of the outputs' range.
@@ -61,12 +61,10 @@ pub struct Command {
     data: DataOptions,
 }
 
-/// A model that has been written.
 #[derive(Serialize)]
-pub struct Made {
-    model: String,
+struct Imported {
     #[serde(flatten)]
-    summary: Summary,
+    made: Made,
     /// The largest difference from `--expect`.
     #[serde(skip_serializing_if = "Option::is_none")]
     expect_difference: Option<f32>,
@@ -77,13 +75,14 @@ impl Command {
     pub fn run(self, terminal: &Terminal) -> Result<()> {
         let is_machine = files::extension(&self.source) == "npz";
         let (model, expect_difference) = if is_machine { self.machine(terminal)? } else { self.network(terminal)? };
-        terminal.show(&Made { expect_difference, ..Made::save(&model, &self.output)? });
+        terminal.show(&Imported { made: Made::save(&model, &self.output)?, expect_difference });
         Ok(())
     }
 
     fn network(&self, terminal: &Terminal) -> Result<(Model, Option<f32>)> {
         let Booleanisation { booleanise, raw_input } = &self.booleanisation;
         ensure!(booleanise.is_none() && !raw_input, "--booleanise and --raw-input are for Tsetlin machines");
+        terminal.stage("importing", None);
         let mut network = import::network(&self.source)?;
         if !self.mean.is_empty() || !self.spread.is_empty() {
             let given = |values: &[f32], usual: f32| if values.is_empty() { vec![usual] } else { values.to_vec() };
@@ -98,7 +97,8 @@ impl Command {
         let set = self.data.read_for(std::slice::from_ref(calib), Some(&network), &Names::default(), terminal)?;
         let sequences = network.sequences(set.x.view()).with_context(|| calib.display().to_string())?;
         network.steps = sequences.dim().1;
-        let difference = self.expect.as_ref().map(|path| compare(&network.infer(set.x.view())?, path)).transpose()?;
+        let difference =
+            self.expect.as_ref().map(|path| compare(&network.infer(set.x.view())?, path, TOLERANCE)).transpose()?;
 
         terminal.stage("quantising", None);
         let model = Model::quantise(network, sequences.view(), &self.formats.formats());
@@ -121,10 +121,8 @@ impl Command {
         let model = Model { names: set.names, ..machine.into() };
         let check = |path: &PathBuf| {
             let answers = model.infer(&model.encode(set.x.view())?);
-            compare(
-                &ndarray::Array::from_iter(answers.iter().map(|beats| Machine::class_of(beats) as f32)).into_dyn(),
-                path,
-            )
+            let classes = answers.iter().map(|beats| Machine::class_of(beats) as f32);
+            compare(&ndarray::Array::from_iter(classes).into_dyn(), path, 0.0)
         };
         let difference = self.expect.as_ref().map(check).transpose()?;
         Ok((model, difference))
@@ -132,7 +130,7 @@ impl Command {
 }
 
 /// The largest difference between `ours` and the outputs in a file. It is a failed check if they disagree.
-fn compare(ours: &ArrayD<f32>, path: &Path) -> Result<f32> {
+fn compare(ours: &ArrayD<f32>, path: &Path, tolerance: f32) -> Result<f32> {
     let theirs = data::read_labels(path)?;
     let sizes = |array: &ArrayD<f32>| array.shape().iter().copied().filter(|&size| size != 1).collect::<Vec<_>>();
     ensure!(
@@ -146,11 +144,12 @@ fn compare(ours: &ArrayD<f32>, path: &Path) -> Result<f32> {
     let (at, (worst, our, their)) =
         differences.enumerate().max_by(|a, b| a.1.0.total_cmp(&b.1.0)).context("no outputs")?;
     let (least, most) = theirs.fold((f32::MAX, f32::MIN), |(least, most), &value| (least.min(value), most.max(value)));
-    if worst.is_nan() || worst > TOLERANCE * (most - least) + ROUNDING * most.max(-least) {
+    if worst.is_nan() || worst > tolerance * (most - least) + ROUNDING * most.max(-least) {
         let each = ours.len() / ours.shape()[0];
         fail!(
-            "the model as imported disagrees with {}: at input {}, output {}, it gives {our} and the framework {their}. \
-             Check that the outputs are for the same data and in evaluation mode; if so, the exporter or icelet is at fault",
+            "the model as imported disagrees with {}: at input {}, output {}, it gives {our} and the framework \
+             {their}. Check that the outputs are for the same data and in evaluation mode; if so, the exporter or \
+             icelet is at fault",
             path.display(),
             at / each,
             at % each
@@ -159,17 +158,9 @@ fn compare(ours: &ArrayD<f32>, path: &Path) -> Result<f32> {
     Ok(worst)
 }
 
-impl Made {
-    /// Writes `model` to `path`.
-    pub fn save(model: &Model, path: &Path) -> Result<Self> {
-        model.save(path)?;
-        Ok(Self { model: path.display().to_string(), summary: Summary::of(model), expect_difference: None })
-    }
-}
-
-impl Display for Made {
+impl Display for Imported {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "Wrote {}\n{}\n{}", self.model, self.summary, self.summary.error_table())?;
+        self.made.fmt(f)?;
         self.expect_difference
             .iter()
             .try_for_each(|worst| writeln!(f, "It matches the framework's outputs to within {worst:.1e}."))

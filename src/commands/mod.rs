@@ -29,7 +29,8 @@ use crate::terminal::Terminal;
 #[derive(Debug, Parser)]
 #[command(name = "icelet", version, max_term_width = 110)]
 #[command(after_help = "Start with `icelet demo`.\n\
-    Exit status: 0 done; 1 a check failed (mismatch, hang, does not fit, timing); 2 bad input, bad usage or a missing tool.")]
+    Exit status: 0 done; 1 a check failed (mismatch, hang, does not fit, timing); \
+    2 bad input, bad usage or a missing tool.")]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,

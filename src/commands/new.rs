@@ -6,10 +6,10 @@ use anyhow::Result;
 use icelet_base::Progress;
 use icelet_model::Model;
 
-use super::import::Made;
 use crate::options::formats::FormatOptions;
 use crate::options::shape::{Kind, NetworkShape};
 use crate::options::{output_as, tsetlin, up_to};
+use crate::summary::Made;
 use crate::terminal::Terminal;
 
 /// Make a model of a given shape with seeded random weights, to size hardware before training

@@ -12,13 +12,13 @@ use icelet_train::{FloatLearner, Grade, Run, Schedule, Split, TsetlinLearner};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::import::Made;
 use crate::learn::{self, OnChip};
 use crate::options::formats::FormatOptions;
 use crate::options::shape::{Kind, NetworkShape};
 use crate::options::training::{self, Labelled, Training, named};
 use crate::options::{output_as, tsetlin, up_to};
 use crate::results::{ScoreReport, headline};
+use crate::summary::Made;
 use crate::terminal::{Terminal, count};
 
 /// A better epoch is saved once the run has gone on for this many times as long as the last save took.

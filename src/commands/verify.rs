@@ -17,9 +17,8 @@ use crate::terminal::{Terminal, count, table};
 
 /// Check the hardware against the golden model, bit for bit
 #[derive(Debug, clap::Args)]
-#[command(
-    after_help = "Examples:\n  icelet verify model.icelet test.npy\n  icelet verify model.icelet test.npy --rtl design --junit results.xml"
-)]
+#[command(after_help = "Examples:\n  icelet verify model.icelet test.npy\n  \
+    icelet verify model.icelet test.npy --rtl design --junit results.xml")]
 pub struct Command {
     /// An .icelet file
     model: PathBuf,

@@ -6,10 +6,12 @@ use icelet_hdl::board::protocol::{LONGEST_FRAME, command, status};
 use icelet_hdl::board::{Link, Plan};
 use icelet_hdl::cores::Core;
 use icelet_model::golden::BeatFormat;
-use icelet_model::tsetlin::Booleaniser;
 use icelet_model::{Integer, Model, fixed};
 use itertools::Itertools;
-use minijinja::{Environment, UndefinedBehavior, Value, context};
+use minijinja::value::merge_maps;
+use minijinja::{UndefinedBehavior, Value, context};
+
+use crate::templates::{environment, model_facts};
 
 const TEMPLATES: [(&str, &str); 2] = [("h", include_str!("driver.h.jinja")), ("c", include_str!("driver.c.jinja"))];
 
@@ -22,10 +24,9 @@ pub fn files(name: &str, plan: &Plan, core: &Core, model: &Model) -> Result<Vec<
         return Ok(Vec::new());
     }
     let golden = model.golden();
-    let machine = if let Integer::Tsetlin(machine) = &model.integer { Some(machine) } else { None };
-    let packs_features = machine.filter(|machine| !matches!(machine.booleaniser(), Booleaniser::OnChip { .. }));
     let (least, most) = fixed::range(golden.input().beat_bits());
-    let patience_cycles = plan.patience_cycles(core, if machine.is_some() { 1 } else { PATIENCE_STEPS });
+    let patience_cycles =
+        plan.patience_cycles(core, if matches!(model.integer, Integer::Tsetlin(_)) { 1 } else { PATIENCE_STEPS });
     let patience_frames = (patience_cycles as f64 / plan.link.frame_cycles(plan.protocol, plan.clock.hz)).ceil() as u32;
     let hex = |value: u8| format!("{value:#04x}");
     let facts = context! {
@@ -44,10 +45,6 @@ pub fn files(name: &str, plan: &Plan, core: &Core, model: &Model) -> Result<Vec<
         least,
         most,
         batteryless => plan.fram.is_some(),
-        votes => machine.is_some(),
-        features => packs_features.map(|machine| machine.features()),
-        softmax => model.network.as_ref().is_some_and(|network| network.layout.softmax),
-        sigmoid => model.network.as_ref().is_some_and(|network| network.layout.sigmoid),
         labels => model.names.labels.iter().map(|label| string_literal(label)).collect_vec(),
         command => context! {
             write => hex(command::WRITE), last => hex(command::LAST), reset => hex(command::RESET),
@@ -58,10 +55,9 @@ pub fn files(name: &str, plan: &Plan, core: &Core, model: &Model) -> Result<Vec<
             running => hex(status::RUNNING), turn => hex(status::TURN), check => hex(status::CHECK),
         },
     };
-    let mut environment = Environment::new();
+    let facts = merge_maps([facts, model_facts(model)]);
+    let mut environment = environment();
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
-    environment.set_trim_blocks(true);
-    environment.set_keep_trailing_newline(true);
     environment.add_template("numbered", include_str!("numbered.c.jinja"))?;
     let render = |(extension, template)| Ok((format!("{name}.{extension}"), environment.render_str(template, &facts)?));
     TEMPLATES.into_iter().map(render).collect()

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use icelet_base::{CheckFailed, fail};
-use icelet_hdl::board::{BoardDesign, BoardOptions, ClockChoice};
+use icelet_hdl::board::{BoardDesign, ClockChoice};
 use icelet_hdl::cores::Core;
 use icelet_hdl::device::Resources;
 use icelet_hdl::ir::Netlist;
@@ -33,8 +33,7 @@ impl<'a> Design<'a> {
     /// Makes the hardware. If the model is too large or too slow for it, the failed check says which options would do.
     pub fn new(model: &'a Model, hardware: &'a Hardware, clock_limit_hz: Option<f64>) -> Result<Self> {
         let design = hardware.core(model).and_then(|core| {
-            let options = BoardOptions { clock_limit_hz, ..hardware.board_options(model)? };
-            let board = BoardDesign::new(&core, model.golden(), model.fingerprint(), &options)?;
+            let board = hardware.design_below(model, &core, clock_limit_hz)?;
             Ok(Self { model, hardware, core, board, clock_limit_hz })
         });
         design.or_else(|error| {
@@ -45,11 +44,9 @@ impl<'a> Design<'a> {
 
     /// The same design with the best clock that never runs above `limit_hz`, if one keeps up with the rate and link.
     pub(super) fn below(&self, limit_hz: f64) -> Option<Self> {
-        let options = self.hardware.board_options(self.model).ok()?;
-        let clock = if leaves_frequency_open(options.clock) { options.clock } else { ClockChoice::Fastest };
+        let clock = Some(self.hardware.clock).filter(|&clock| leaves_frequency_open(clock)).unwrap_or_default();
         let (core, clock_limit_hz) = (self.hardware.core(self.model).ok()?, Some(limit_hz.floor()));
-        let options = BoardOptions { clock, clock_limit_hz, ..options };
-        let board = BoardDesign::new(&core, self.model.golden(), self.model.fingerprint(), &options).ok()?;
+        let board = Hardware { clock, ..self.hardware.clone() }.design_below(self.model, &core, clock_limit_hz).ok()?;
         Some(Self { core, board, clock_limit_hz, ..*self })
     }
 

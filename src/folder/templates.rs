@@ -8,15 +8,14 @@ use icelet_flow::{Recipe, SEEDS, Step};
 use icelet_hdl::board::Hertz;
 use icelet_hdl::cores::{INPUT, OUTPUT};
 use icelet_hdl::resources;
-use icelet_model::Integer;
 use icelet_model::golden::BeatFormat;
-use icelet_model::tsetlin::Booleaniser;
 use itertools::Itertools;
 use minijinja::value::merge_maps;
-use minijinja::{Environment, UndefinedBehavior, Value, context};
+use minijinja::{Value, context};
 
 use super::vectors::Vectors;
 use super::{Design, Files, is_core, products};
+use crate::templates::{environment, model_facts};
 use crate::terminal::count;
 
 /// Where yosys installs its models of the primitives, in the language of make.
@@ -24,15 +23,13 @@ const CELL_MODELS: &str = "$(dir $(realpath $(shell command -v yosys)))../share/
 
 /// Adds the files.
 pub fn render(design: &Design, recipe: &Recipe, vectors: &Vectors, files: &mut Files) -> Result<()> {
-    let mut environment = Environment::new();
-    environment.set_trim_blocks(true);
-    environment.set_keep_trailing_newline(true);
-    environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+    let mut environment = environment();
     environment.add_filter("prose", prose);
     environment.add_filter("quoted", |text: &str| serde_json::Value::from(text).to_string());
 
     let (name, bench) = (&recipe.name, format!("test/{}_tb.v", recipe.name));
-    let facts = merge_maps([context! { bench, vectors }, tools(design, recipe), data_sheet(design)]);
+    let facts =
+        merge_maps([context! { bench, vectors }, model_facts(design.model), tools(design, recipe), data_sheet(design)]);
     // The cocotb test is checked as Python, so it marks an optional line with a comment rather than a tag.
     let wanted = |line: &&str| design.core.resumes() || !line.contains("# only for a batteryless core");
     let cocotb: String = include_str!("../../testbenches/test_core.py").split_inclusive('\n').filter(wanted).collect();
@@ -104,18 +101,11 @@ fn data_sheet(design: &Design) -> Value {
         let time = format!("{:.1?}", Duration::from_secs_f64(cycles as f64 / plan.clock.hz));
         context! { steps => count(steps), beats => count(golden.output_beats(steps)), cycles => count(cycles), time }
     });
-    let packed = matches!(&model.integer, Integer::Tsetlin(machine) if !matches!(machine.booleaniser(), Booleaniser::OnChip { .. }));
     let parts = resources::estimate(&core.netlist).parts().map(|(part, amount)| format!("{part}: {}", count(amount)));
     context! {
-        version => env!("CARGO_PKG_VERSION"),
-        fingerprint => model.fingerprint()[..8].iter().map(|byte| format!("{byte:02x}")).join(""),
         design_clock => Hertz(core.design_clock_hz).to_string(),
         clock => Hertz(plan.clock.hz).to_string(),
         ports => ports.collect_vec(),
-        votes => model.network.is_none(),
-        packed,
-        softmax => model.network.as_ref().is_some_and(|network| network.layout.softmax),
-        sigmoid => model.network.as_ref().is_some_and(|network| network.layout.sigmoid),
         input => numbers(golden.input()),
         output => numbers(golden.output()),
         streamed => core.weights.as_ref().is_some_and(|image| image.streamed),

@@ -3,12 +3,12 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use icelet_base::{CheckFailed, Progress, fail};
+use icelet_base::{Progress, fail};
 use icelet_hdl::cores::Core;
 use icelet_model::Model;
 use icelet_sim::Sim;
 use icelet_sim::board::Target;
-use icelet_sim::verify::{Check, Failure, Outcome};
+use icelet_sim::verify::Check;
 
 use crate::options::hardware::Hardware;
 
@@ -32,12 +32,9 @@ pub fn check(
             if let Some(input) = run.outputs.iter().zip(model.infer(inputs)).position(|(got, wanted)| *got != wanted) {
                 fail!("input {input}: through power cuts, the answer differs from the golden model's");
             }
-            Ok((format!("sim of the board, through {cuts} power cuts"), run.cycles, Outcome::Passed))
+            Ok((format!("sim of the board, through {cuts} power cuts"), run.cycles))
         });
-    let (name, cycles, outcome) = result.or_else(|error| -> Result<_> {
-        let CheckFailed(symptom) = error.downcast()?;
-        let failure = Box::new(Failure { symptom, ..Failure::default() });
-        Ok(("sim of the board, through power cuts".into(), 0, Outcome::Failed(failure)))
-    })?;
+    let (name, cycles) = result.as_ref().map_or(("sim of the board, through power cuts".into(), 0), Clone::clone);
+    let outcome = super::outcome(result)?;
     Ok(Check { name, inputs: inputs.len(), cycles, seconds: began.elapsed().as_secs_f64(), outcome })
 }

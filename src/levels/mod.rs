@@ -107,13 +107,15 @@ fn verify_image(design: Design, inputs: &[Vec<i64>], folder: Option<&Path>, prog
             attempt.result.map_err(Into::into).and_then(|_| bitstream::check(&attempt.design, &image, inputs, progress))
         }
     };
-    let (cycles, outcome) = match result {
-        Ok(checked) => (checked.cycles, Outcome::Passed),
-        Err(error) => {
-            let CheckFailed(symptom) = error.downcast()?;
-            (0, Outcome::Failed(Box::new(Failure { symptom, ..Failure::default() })))
-        }
-    };
+    let cycles = result.as_ref().map_or(0, |checked| checked.cycles);
+    let outcome = outcome(result)?;
     let (name, seconds) = ("bitstream, through its pins".into(), began.elapsed().as_secs_f64());
     Ok(Report { checks: vec![Check { name, inputs: inputs.len(), cycles, seconds, outcome }] })
+}
+
+/// A failed check as a line of a report. Any other error stays one.
+fn outcome<T>(result: Result<T>) -> Result<Outcome> {
+    let Err(error) = result else { return Ok(Outcome::Passed) };
+    let CheckFailed(symptom) = error.downcast()?;
+    Ok(Outcome::Failed(Box::new(Failure { symptom, ..Failure::default() })))
 }

@@ -13,7 +13,7 @@ pub const HEADING: &str = "Number formats";
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = HEADING)]
 pub struct FormatOptions {
-    /// The width of a weight: 4 to 16, or to 24 in a TCN [default: 10; TCN: 8]
+    /// The width of a weight: 4 to 16, or 2 to 24 in a TCN [default: 10; TCN: 8]
     #[arg(long, value_name = "N")]
     pub weight_bits: Option<u32>,
 

@@ -16,7 +16,8 @@ pub struct Hardware {
     #[arg(long, value_parser = one_of::<Device>(), ignore_case = true)]
     pub device: Option<Device>,
 
-    /// icebreaker, upduino, icesugar, pico-ice, or a board file of your own [default: icebreaker; for the UL640, a bare package]
+    /// icebreaker, upduino, icesugar, pico-ice, or a board file of your own
+    /// [default: icebreaker; for the UL640, a bare package]
     #[arg(long, value_name = "NAME|FILE")]
     pub board: Option<String>,
 
@@ -73,22 +74,23 @@ impl Hardware {
         Ok(board)
     }
 
-    /// How to put the core of `model` on the board.
-    pub fn board_options(&self, model: &Model) -> Result<BoardOptions> {
-        Ok(BoardOptions {
+    /// The core of `model` on the board.
+    pub fn design(&self, model: &Model, core: &Core) -> Result<BoardDesign> {
+        self.design_below(model, core, None)
+    }
+
+    /// The same, with a clock that icelet chooses kept below `clock_limit_hz`.
+    pub fn design_below(&self, model: &Model, core: &Core, clock_limit_hz: Option<f64>) -> Result<BoardDesign> {
+        let options = BoardOptions {
             board: Some(self.board()?),
             link: self.link.unwrap_or_default(),
             baud: self.baud,
             clock: self.clock,
-            clock_limit_hz: None,
+            clock_limit_hz,
             rate: self.rate,
             steps: model.network.as_ref().filter(|network| network.is_recurrent()).map(|network| network.steps),
-        })
-    }
-
-    /// The core of `model` on the board.
-    pub fn design(&self, model: &Model, core: &Core) -> Result<BoardDesign> {
-        BoardDesign::new(core, model.golden(), model.fingerprint(), &self.board_options(model)?)
+        };
+        BoardDesign::new(core, model.golden(), model.fingerprint(), &options)
     }
 }
 

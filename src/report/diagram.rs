@@ -53,7 +53,8 @@ struct Bus {
 }
 
 impl Diagram {
-    /// The children and memories of the top module, between its inputs and its outputs. Instances of one module share a block.
+    /// The children and memories of the top module, between its inputs and its outputs.
+    /// Instances of one module share a block.
     pub fn of(netlist: &Netlist) -> Self {
         let children = netlist.children(ScopeId::TOP).into_group_map_by(|&child| &netlist[child].module);
         let groups = children.into_values().sorted().collect_vec();

@@ -54,7 +54,9 @@ impl Evidence {
         let first = &inputs[..within(DATA_CYCLES, &inputs)];
         let report = verify::verify(core, model.golden(), first, &Options::default(), progress)?;
         report.verdict()?;
-        let outputs = model.decode(&model.infer(&inputs))?;
+        progress.stage("scoring", Some(inputs.len() as u64));
+        let outputs = model.decode(&model.infer_with(&inputs, progress))?;
+        progress.stage("scoring the float network", None);
         let float = model.network.is_some().then(|| model.infer_float(set.x.view())).transpose()?;
         Ok(Self {
             energy: energy(first)?,

@@ -4,7 +4,7 @@ mod diagram;
 mod evidence;
 
 use anyhow::Result;
-use minijinja::{Environment, UndefinedBehavior, context};
+use minijinja::context;
 
 use self::diagram::Diagram;
 pub use self::evidence::Evidence;
@@ -12,13 +12,12 @@ use crate::commands::build::Built;
 use crate::energy::joules;
 use crate::folder::Design;
 use crate::summary::Summary;
+use crate::templates::{environment, model_facts};
 use crate::terminal::count;
 
 /// The page. Every name in it is escaped as text.
 pub fn html(design: &Design, built: &Built) -> Result<String> {
-    let mut templates = Environment::new();
-    templates.set_undefined_behavior(UndefinedBehavior::SemiStrict);
-    templates.set_trim_blocks(true);
+    let mut templates = environment();
     templates.add_filter("commas", |value: f64| count(value.round() as u64));
     templates.add_filter("joules", joules);
     templates.add_filter("fixed", |value: f64, decimals: usize| format!("{value:.decimals$}"));
@@ -33,10 +32,8 @@ pub fn html(design: &Design, built: &Built) -> Result<String> {
     let evidence = &built.evidence;
     Ok(templates.get_template("report.html")?.render(context! {
         style => include_str!("report.css"),
-        version => env!("CARGO_PKG_VERSION"),
         name => core.netlist.top().module,
         device => core.device.title(),
-        fingerprint => model.fingerprint()[..8].iter().map(|byte| format!("{byte:02x}")).collect::<String>(),
         model => Summary::of(model),
         cycles => core.schedule.cycles(model.steps()),
         diagram => Diagram::of(&core.netlist),
@@ -48,5 +45,6 @@ pub fn html(design: &Design, built: &Built) -> Result<String> {
         energy_totals => evidence.energy.totals(),
         score_rows => evidence.scores.as_ref().map(|scores| scores.beside_float()),
         trajectories => evidence.trajectories,
+        ..model_facts(model)
     })?)
 }

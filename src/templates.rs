@@ -1,0 +1,30 @@
+//! What the templates of the folder, the driver and the report have in common.
+
+use icelet_model::tsetlin::Booleaniser;
+use icelet_model::{Integer, Model};
+use itertools::Itertools;
+use minijinja::{Environment, UndefinedBehavior, Value, context};
+
+/// An environment in which a line of tags leaves nothing, and printing an unknown name is an error.
+pub fn environment<'a>() -> Environment<'a> {
+    let mut environment = Environment::new();
+    environment.set_trim_blocks(true);
+    environment.set_keep_trailing_newline(true);
+    environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+    environment
+}
+
+/// Where the files come from, and what the model leaves to the host.
+pub fn model_facts(model: &Model) -> Value {
+    let machine = if let Integer::Tsetlin(machine) = &model.integer { Some(machine) } else { None };
+    let takes_features = machine.filter(|machine| !matches!(machine.booleaniser(), Booleaniser::OnChip { .. }));
+    let layout = model.network.as_ref().map(|network| &network.layout);
+    context! {
+        version => env!("CARGO_PKG_VERSION"),
+        fingerprint => model.fingerprint()[..8].iter().map(|byte| format!("{byte:02x}")).join(""),
+        votes => machine.is_some(),
+        features => takes_features.map(|machine| machine.features()),
+        softmax => layout.is_some_and(|layout| layout.softmax),
+        sigmoid => layout.is_some_and(|layout| layout.sigmoid),
+    }
+}
