@@ -119,6 +119,12 @@ impl Dense {
     pub fn is_diagonal(&self) -> bool {
         diagonal(&self.weights).is_some()
     }
+
+    /// Whether it scales and shifts several channels all alike, which no training gives.
+    fn is_uniform_scale(&self) -> bool {
+        let alike = |(&scale, &offset)| (scale, offset) == (self.weights[[0, 0]], self.bias[0]);
+        self.bias.len() > 1 && self.is_diagonal() && self.weights.diag().iter().zip(&self.bias).all(alike)
+    }
 }
 
 /// The diagonal of a square matrix that has nothing else.
@@ -180,7 +186,7 @@ impl Network {
         let of_layer = |layer: &Layer| match &layer.op {
             Op::Recurrent(cell) => cell.parameters(),
             Op::Conv(conv) => conv.weights.len() + conv.bias.len(),
-            Op::Dense(dense) => dense.weights.len() + dense.bias.len(),
+            Op::Dense(dense) if !dense.is_uniform_scale() => dense.weights.len() + dense.bias.len(),
             _ => 0,
         };
         self.folded_parameters.saturating_add(self.layers.iter().map(of_layer).sum())

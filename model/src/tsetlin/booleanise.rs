@@ -140,7 +140,8 @@ impl Booleaniser {
                 }
                 [_, height, width, channels] => Self::Adaptive { shape: [height, width, channels], window, offset },
                 _ => bail!(
-                    "its shape is {:?}, but adaptive thresholding needs images: [examples, height, width], or with channels last",
+                    "its shape is {:?}, but adaptive thresholding needs images: [examples, height, width], \
+                     or with channels last",
                     data.shape()
                 ),
             },
@@ -236,7 +237,8 @@ impl Booleaniser {
         if matches!(self, Self::Given { .. }) && !all.iter().fold(true, |so_far, value| so_far & is_boolean(value)) {
             let (index, value) = all.iter().find_position(|value| !is_boolean(value)).expect("there is one");
             bail!(
-                "input {}, value {} is {value}, but the machine takes features of 0 or 1; booleanise the data, or make the model with --booleanise",
+                "input {}, value {} is {value}, but the machine takes features of 0 or 1; booleanise the data, \
+                 or make the model with --booleanise",
                 index / values,
                 index % values
             );

@@ -28,7 +28,8 @@ impl Machine {
         let (classes, clauses, features) = match *include.shape() {
             [classes, clauses, literals] if literals % 2 == 0 => (classes, clauses, literals / 2),
             ref shape => bail!(
-                "`include` has shape {shape:?}; give [classes, clauses, literals], with all features and then all their negations"
+                "`include` has shape {shape:?}; give [classes, clauses, literals], with all features and then \
+                 all their negations"
             ),
         };
         Self::check_shape(features, classes, clauses)?;
@@ -43,7 +44,8 @@ impl Machine {
                 (include.slice(ndarray::s![class, clause, ..]), weights[[class, clause]]);
             if let Some((literal, value)) = bits.iter().find_position(|&&bit| bit != 0.0 && bit != 1.0) {
                 bail!(
-                    "`include[{class}, {clause}, {literal}]` is {value}; give each automaton's action as 0 or 1, not its state"
+                    "`include[{class}, {clause}, {literal}]` is {value}; give each automaton's action as 0 or 1, \
+                     not its state"
                 );
             }
             ensure!(

@@ -4,6 +4,8 @@ use std::fs;
 
 use icelet_model::float::{Network, Op};
 use icelet_model::import::{self, conformance};
+use icelet_model::{Formats, Model, Outputs};
+use ndarray::Array3;
 
 use crate::graphs::{Graph, attribute, floats, ints};
 use crate::{assert_refused, fixture};
@@ -111,6 +113,42 @@ fn what_is_not_honoured_is_refused_by_name() {
     ];
     for (graph, cause) in cases {
         assert_refused(&graph.model(), &[cause]);
+    }
+}
+
+#[test]
+fn a_softmax_over_time_is_refused_with_a_remedy() {
+    let conv = Graph::default().input("x", &[1, 2, STEPS]).weights("W", &[2, 2, 3]).nodes("c = Conv x W");
+    let gru = Graph::default().input("x", &[STEPS, 1, 2]).weights("W", &[1, 6, 2]).weights("R", &[1, 6, 2]);
+    for graph in [
+        conv.clone().nodes("shares = Softmax c; y = Identity shares"),
+        conv.nodes("shares = LogSoftmax c; y = Mul shares c"),
+        gru.nodes("h = GRU x W R").node_with("shares = Softmax h", [attribute("axis")]).nodes("y = Identity shares"),
+    ] {
+        assert_refused(&graph.model(), &["`shares`", "over time", "on the host"]);
+    }
+}
+
+#[test]
+fn a_tcn_clips_as_the_graph_does() {
+    for (low, high) in [(0.0, 6.0), (-1.0, 1.0), (0.0, 1e4)] {
+        let conv = Graph::default().input("x", &[1, 2, STEPS]).weights("W", &[4, 2, 3]);
+        let bounds = conv.clone().stored(floats("low", &[], &[low])).stored(floats("high", &[], &[high]));
+        let (plain, clipped) = (conv.nodes("y = Conv x W"), bounds.nodes("c = Conv x W; y = Clip c low high"));
+        let x =
+            Array3::from_shape_fn((32, 2, STEPS as usize), |(a, b, c)| 9.0 * ((a * a + 7 * b + c * a) as f32).sin());
+        let (x, plain, clipped) = (x.into_dyn(), imported(plain), imported(clipped));
+        let unclipped = plain.infer(x.view()).unwrap();
+        assert!(unclipped.iter().any(|&value| value > 7.0) && clipped.parameters() == plain.parameters());
+
+        let calibration = clipped.sequences(x.view()).unwrap();
+        let formats = Formats { weight_bits: Some(12), ..Formats::default() };
+        let model = Model::quantise(clipped, calibration.view(), &formats).unwrap();
+        let golden = model.decode(&model.infer(&model.encode(x.view()).unwrap())).unwrap();
+        for (outputs, tolerance) in [(model.infer_float(x.view()).unwrap(), 1e-4), (golden, 0.1)] {
+            let Outputs::Reals(reals) = outputs else { panic!("a network gives reals") };
+            assert!(reals.iter().zip(&unclipped).all(|(got, value)| (got - value.clamp(low, high)).abs() < tolerance));
+        }
     }
 }
 

@@ -50,11 +50,17 @@ impl Graph {
                 Op::Recurrent(cell) => float::Op::Recurrent((**cell).clone()),
                 Op::Pool(pool) => float::Op::Pool(*pool),
                 Op::Mul => bail!("`{name}` (Mul) multiplies two signals, which is supported only in a recurrent cell"),
-                Op::Softmax { .. } => bail!("`{name}` (Softmax) is supported only as the model's last operation"),
+                Op::Softmax { .. } => bail!(
+                    "`{name}` (Softmax) is not the model's last operation, and only the host computes one; \
+ end the model there"
+                ),
                 Op::Input | Op::At(_) | Op::State { .. } => unreachable!("a settled signal reads only settled ones"),
             };
             let sources: Vec<usize> = node.sources.iter().map(|source| layers[source]).collect();
             layers.insert(signal, network.push(name, &sources, op));
+        }
+        if !network.is_recurrent() {
+            network = simplify::without_hard_sigmoids(network);
         }
         simplify::fold_scales(&mut network);
         network.check()?;

@@ -1,9 +1,38 @@
-//! Folds biases, batch norms and other per-channel layers into the weights beside them.
+//! Rewrites a network into fewer or plainer layers that compute the same.
 
 use itertools::Itertools;
-use ndarray::{Array2, Axis, s};
+use ndarray::{Array1, Array2, Axis, s};
 
-use crate::float::{Cell, Conv, Dense, Network, Op, Pool, Step};
+use crate::float::{Activation, Cell, Conv, Dense, Layer, Network, Op, Pool, Step};
+
+/// Writes each hard sigmoid, and so each clipping, with ReLUs, which are all that the TCN core has.
+///
+/// With `r = relu(alpha x + beta)`, it is `r - relu(r - 1)`. That form, in the units of `x`, loses no precision to a
+/// bound that is never met.
+pub fn without_hard_sigmoids(mut network: Network) -> Network {
+    let Ok(widths) = network.widths() else { return network };
+    let mut places: Vec<usize> = Vec::new();
+    for (Layer { name, sources, op }, width) in std::mem::take(&mut network.layers).into_iter().zip(widths) {
+        let sources = sources.iter().map(|&source| places[source]).collect_vec();
+        let Op::Activation(Activation::HardSigmoid { alpha, beta }) = op else {
+            places.push(network.push(name, &sources, op));
+            continue;
+        };
+        let affine = |scale, offset| {
+            Op::Dense(Dense { weights: Array2::eye(width) * scale, bias: Array1::from_elem(width, offset) })
+        };
+        let relu = || Op::Activation(Activation::Relu);
+        let one = Some(alpha.abs().recip()).filter(|one| one.is_normal()).unwrap_or(1.0);
+        network.push(&name, &sources, affine(alpha * one, beta * one));
+        let rectified = network.then(&name, relu());
+        for op in [affine(1.0, -one), relu(), affine(-1.0, 0.0)] {
+            network.then(&name, op);
+        }
+        network.push(&name, &[rectified, network.layers.len() - 1], Op::Add);
+        places.push(network.then(&name, affine(one.recip(), 0.0)));
+    }
+    network
+}
 
 /// Folds every dense layer that only selects, scales and shifts, where that is exact.
 ///

@@ -56,7 +56,11 @@ impl Tensor {
             Form::Vector => [1, -1],
             Form::Flattened { .. } => bail!("only a dense layer can follow a Flatten of a sequence"),
         };
-        ensure!(axes.contains(&axis), "it works along time or the batch, where only the channels are supported");
+        ensure!(
+            axes.contains(&axis),
+            "it works along time or the batch, where only the channels are supported; give it their axis, or end the \
+             model before it and apply it on the host"
+        );
         Ok(self.signal)
     }
 }

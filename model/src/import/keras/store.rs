@@ -66,7 +66,10 @@ impl Store {
         let dataset = self.file.dataset(path)?;
         let shape = dataset.shape()?.into_iter().map(|length| length as usize).collect_vec();
         let values = limits::tensor_size(&shape)? as u64;
-        let plain = matches!(dataset.layout()?, Layout::Contiguous { address: Some(_), size } | Layout::Compact { size } if size >= values);
+        let plain = match dataset.layout()? {
+            Layout::Contiguous { address: Some(_), size } | Layout::Compact { size } => size >= values,
+            _ => false,
+        };
         ensure!(plain, "it is not stored plainly within the file, as Keras stores it");
         Ok(ArrayD::from_shape_vec(shape, dataset.read_f32()?)?)
     }

@@ -10,7 +10,7 @@ use super::arithmetic::{Binary, scale};
 use super::call::Call;
 use super::reading::{Row, rows};
 use super::tensor::{Element, Sample, Tensor};
-use crate::import::graph::{Graph, Signal};
+use crate::import::graph::{Extent, Graph, Signal};
 use crate::import::limits;
 
 /// Maps each vector along the last axis to one of `width` values.
@@ -119,8 +119,23 @@ pub fn softmax(graph: &mut Graph, call: &Call) -> Result<Tensor> {
     let (covered, after) = rest.split_at(if call.opset < 13 { rest.len() } else { 1 });
     let [before, width, after] = [before, covered, after].map(|lengths| lengths.iter().product());
     let vectors = x.reshaped(&[before, width, after])?.transposed(&[0, 2, 1])?;
+    ensure!(
+        !vectors.elements().chunks(width.max(1)).any(|vector| spans_time(graph, vector)),
+        "it is taken over time, and a core sees one step at a time. Take it over the channels; or end the model before \
+         it, and apply it on the host"
+    );
     let constants = |_: &[Element]| bail!("it is not supported on constants");
     let shares =
         map_rows(graph, &vectors, width, constants, |graph, x| graph.softmax(x, call.operator() == "LogSoftmax"))?;
     shares.transposed(&[0, 2, 1])?.reshaped(x.shape())
+}
+
+/// Whether a vector holds one channel at several time steps.
+fn spans_time(graph: &Graph, vector: &[Element]) -> bool {
+    // Each step of an unrolled recurrence is a signal of its own.
+    let place = |sample: Sample| match graph.extent(sample.signal()) {
+        Extent::Moment(step) => ((None, sample.channel()), step),
+        _ => ((Some(sample.signal()), sample.channel()), sample.step()),
+    };
+    !vector.iter().filter_map(|element| element.sample()).map(place).unique().map(|(channel, _)| channel).all_unique()
 }
