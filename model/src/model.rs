@@ -144,6 +144,8 @@ impl Model {
     pub fn check(&self) -> Result<()> {
         let golden = self.golden();
         golden.input().check().and_then(|()| golden.output().check()).and_then(|()| golden.check())?;
+        let is_machine = matches!(self.integer, Integer::Tsetlin(_));
+        ensure!(is_machine == self.network.is_none(), "its float and integer models differ in kind");
         let Some(network) = &self.network else { return Ok(()) };
         let widths = network.widths()?;
         let ends = [widths[0], widths[widths.len() - 1]];

@@ -7,6 +7,7 @@ mod batteryless;
 mod building;
 mod demos;
 mod energy;
+mod forgeries;
 mod manual;
 mod model_file;
 mod outputs;
