@@ -54,12 +54,15 @@ impl Device {
         self.to_string().to_uppercase()
     }
 
+    /// Each part's name, how many are `needed`, and how many the chip has.
+    pub fn usage(self, needed: Resources) -> impl Iterator<Item = (&'static str, usize, usize)> {
+        needed.parts().into_iter().zip(self.capacity().parts()).map(|((part, needed), (_, held))| (part, needed, held))
+    }
+
     /// A sentence for each part that `needed` has too many of. Empty if it fits.
     pub fn shortfalls(self, needed: Resources) -> Vec<String> {
-        let parts = needed.parts().into_iter().zip(self.capacity().parts());
-        let over = parts.filter(|((_, needed), (_, held))| needed > held);
-        over.map(|((part, needed), (_, held))| format!("it needs {needed} {part}; the {} has {held}", self.title()))
-            .collect()
+        let over = self.usage(needed).filter(|(_, needed, held)| needed > held);
+        over.map(|(part, needed, held)| format!("it needs {needed} {part}; the {} has {held}", self.title())).collect()
     }
 }
 

@@ -188,10 +188,9 @@ impl fmt::Display for Built {
             Some(image) => writeln!(f, "{image}, for the {}", self.board)?,
             None => writeln!(f, "{}, for the {}", self.folder, self.board)?,
         }
-        let parts =
-            resources.parts().into_iter().zip(self.device.capacity().parts()).filter(|(_, (_, held))| *held > 0);
+        let parts = self.device.usage(*resources).filter(|&(.., held)| held > 0);
         let mut rows: Vec<_> =
-            parts.map(|((part, used), (_, held))| (part, format!("{} of {}", count(used), count(held)))).collect();
+            parts.map(|(part, used, held)| (part, format!("{} of {}", count(used), count(held)))).collect();
         let lowered = self.lowered_from_mhz.map_or(String::new(), |mhz| format!(", since timing failed at {mhz} MHz"));
         let basis = match timing.limited_by {
             Some(block) => {

@@ -84,8 +84,8 @@ impl Display for Info {
             let cycles = ["an input".into(), format!("{} cycles, {seconds}", count(design.cycles_per_input))];
             let facts = design.facts.iter().cloned().map(<[String; 2]>::from);
             writeln!(f, "Design\n{}", table(None, [cycles].into_iter().chain(facts)))?;
-            let parts = design.estimate.parts().into_iter().zip(self.device.capacity().parts());
-            let rows = parts.map(|((part, used), (_, held))| [part.into(), count(used), count(held)]);
+            let parts = self.device.usage(design.estimate);
+            let rows = parts.map(|(part, used, held)| [part.into(), count(used), count(held)]);
             write!(f, "{}", table(Some(["", "needs", &title]), rows))?;
             let error = 100.0 * resources::LOGIC_CELL_ERROR;
             writeln!(f, "  Logic cells are estimated, to within about {error:.0}%; `icelet build` counts them.\n")?;

@@ -24,11 +24,9 @@ pub fn html(design: &Design, built: &Built) -> Result<String> {
     templates.add_template("report.html", include_str!("report.html"))?;
 
     let Design { model, core, board, .. } = design;
-    let parts = built.implementation.resources.parts().into_iter().zip(core.device.capacity().parts());
-    let parts: Vec<_> = parts
-        .filter(|(_, (_, held))| *held > 0)
-        .map(|((name, used), (_, held))| context! { name, used, held })
-        .collect();
+    let parts = core.device.usage(built.implementation.resources);
+    let parts: Vec<_> =
+        parts.filter(|&(.., held)| held > 0).map(|(name, used, held)| context! { name, used, held }).collect();
     let evidence = &built.evidence;
     Ok(templates.get_template("report.html")?.render(context! {
         style => include_str!("report.css"),

@@ -97,6 +97,7 @@ pub fn logarithm<'a>(parent: Module<'a>, name: &str, value: Signal<'a>) -> Logar
         let places = 1 << level;
         let stays = size.bits(bits - places..).any().named(&format!("stays{places}"));
         size = stays.mux(size, (size << places).wrap(size.shape()));
+        size = if level == 0 { size.named("normal") } else { size.named(&format!("after{places}")) };
         exponent.insert(0, stays);
         if level == levels / 2 {
             size = m.delay("coarse", size);
@@ -104,9 +105,8 @@ pub fn logarithm<'a>(parent: Module<'a>, name: &str, value: Signal<'a>) -> Logar
             negative = m.delay("negative2", negative);
         }
     }
-    let normal = size.named("normal");
-    let value = m.delay("log", m.concat([normal.bits(1..bits - 1)].into_iter().chain(exponent)));
-    let (negative, nonzero) = (m.delay("negative3", negative), m.delay("nonzero", normal.msb()));
+    let value = m.delay("log", m.concat([size.bits(1..bits - 1)].into_iter().chain(exponent)));
+    let (negative, nonzero) = (m.delay("negative3", negative), m.delay("nonzero", size.msb()));
     Logarithm { negative, nonzero, value, fraction, excess, top: bits - 1 }
         .through("value", |name, it| m.output(name, it))
 }
@@ -134,7 +134,7 @@ pub fn product<'a>(parent: Module<'a>, name: &str, a: Logarithm<'a>, b: Logarith
     let (fraction, excess, top) = (a.fraction.max(b.fraction), a.excess + b.excess, a.top + b.top);
     let shape = Shape::unsigned(Shape::of(excess + top).width.max(3) + fraction);
 
-    // Only the bits that both have need an adder.
+    m.comment("Add the logarithms. Only the bits that both have need an adder.");
     let (long, short) = if a.fraction >= b.fraction { (a, b) } else { (b, a) };
     let alone = long.fraction - short.fraction;
     let upper = ((long.value >> alone) + short.value).wrap(shape.with_width(shape.width - alone));
@@ -142,6 +142,7 @@ pub fn product<'a>(parent: Module<'a>, name: &str, a: Logarithm<'a>, b: Logarith
     let negative = m.delay("negative2", m.delay("negative1", a.negative ^ b.negative));
     let nonzero = m.delay("nonzero2", m.delay("nonzero1", a.nonzero & b.nonzero));
 
+    m.comment("Shift by the low two bits of k, and then by fours.");
     let mantissa = m.concat([sum.bits(..fraction), m.constant(1, Shape::BIT)]).extend(Shape::unsigned(fraction + 4));
     let fine = m.delay("fine", mantissa.shift_left(sum.bits(fraction..fraction + 2)));
     let fours = m.delay("fours", sum.bits(fraction + 2..));
@@ -151,8 +152,8 @@ pub fn product<'a>(parent: Module<'a>, name: &str, a: Logarithm<'a>, b: Logarith
     let value = m.delay("product", m.concat([size ^ negative.repeat(top + 1), negative]).as_signed());
     Product {
         value: m.output("product", value),
-        carry: m.output("carry", value.msb()),
-        nonzero: m.output("nonzero", m.delay("nonzero3", nonzero)),
+        carry: m.output("carry", value.msb()).doc("A 1 that is still to be added."),
+        nonzero: m.output("nonzero", m.delay("nonzero3", nonzero)).doc("Without it, the product is to be taken as 0."),
     }
 }
 

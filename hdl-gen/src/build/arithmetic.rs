@@ -66,7 +66,17 @@ impl<'a> Signal<'a> {
         if most < other_least || other_most < least {
             return self.module.bit(false);
         }
-        self.compare(BinaryOp::Eq, other)
+        match other.anonymous_operator() {
+            Some(Op::Const(_)) if least == most => self.module.bit(true),
+            Some(Op::Const(bit)) if self.shape() == Shape::BIT => {
+                if bit.bit(0) {
+                    self
+                } else {
+                    !self
+                }
+            }
+            _ => self.compare(BinaryOp::Eq, other),
+        }
     }
 
     /// Whether the values differ.

@@ -208,12 +208,17 @@ impl<'a> Signal<'a> {
             Some(Op::Concat(parts)) => parts,
             _ => Vec::new(),
         };
-        let mut start = 0;
+        let (mut start, end, mut pieces) = (0, low + shape.width, Vec::new());
         for part in parts.into_iter().map(|part| m.signal(part)) {
-            if start <= low && low + shape.width <= start + part.width() {
+            let (from, to) = (low.max(start), end.min(start + part.width()));
+            if (from, to) == (low, end) {
                 return part.slice(low - start, shape);
             }
+            pieces.extend((from < to).then(|| (part, from - start..to - start)));
             start += part.width();
+        }
+        if end <= start && shape.width < self.width() {
+            return m.concat(pieces.into_iter().map(|(part, bits)| part.bits(bits))).slice(0, shape);
         }
         m.op(if shape.width == self.width() { Op::Wire(self.id) } else { Op::Slice { source: self.id, low } }, shape)
     }

@@ -18,7 +18,7 @@ impl<'a> Module<'a> {
         Branches { module: self, index }.or_when(condition, body)
     }
 
-    /// Puts a comment above the statements that follow.
+    /// Starts a paragraph of statements, under a comment unless `text` is empty.
     pub fn comment(self, text: impl Into<String>) {
         self.push(Statement::Comment(text.into()));
     }
@@ -71,6 +71,7 @@ impl<'a> Module<'a> {
         let resets = std::mem::take(&mut self.draft().scopes[self.scope.index()].reset_values);
         if !resets.is_empty() {
             let assign = |(register, value)| self.push(Statement::Assign { register, value });
+            self.comment("");
             self.when(self.reset(), || resets.into_iter().for_each(assign));
         }
         let statements = std::mem::take(&mut self.draft().scope(self.scope).statements);

@@ -56,7 +56,10 @@ impl<'a> Module<'a> {
     #[track_caller]
     pub fn input(self, name: &str, value: impl Value<'a>) -> Signal<'a> {
         let outer = value.in_module(self.parent());
-        self.port(self.port_name(name, "_i"), Direction::Input, Op::Wire(outer.id), outer.shape(), Some(outer.id))
+        let port =
+            self.port(self.port_name(name, "_i"), Direction::Input, Op::Wire(outer.id), outer.shape(), Some(outer.id));
+        let doc = outer.output_port().and_then(|source| self.draft().node(source).doc.clone());
+        doc.map_or(port, |doc| port.doc(doc))
     }
 
     /// Sends a value out through the port `<name>_o`, and returns it as the parent sees it.

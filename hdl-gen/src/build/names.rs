@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-/// The reserved words of IEEE 1800, since Verilator reads `.v` files as SystemVerilog, and the names of its built-in classes.
+/// The reserved words of IEEE 1800, since Verilator reads `.v` files as SystemVerilog, and the names of its
+/// built-in classes.
 const RESERVED: &str = "accept_on alias always always_comb always_ff always_latch and assert assign assume automatic \
     before begin bind bins binsof bit break buf bufif0 bufif1 byte case casex casez cell chandle checker class clocking \
     cmos config const constraint context continue cover covergroup coverpoint cross deassign default defparam design \

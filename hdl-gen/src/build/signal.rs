@@ -64,7 +64,9 @@ impl<'a> Signal<'a> {
     #[track_caller]
     pub fn named(self, name: &str) -> Self {
         if self.is_named() || self.constant_value().is_some() {
-            return self.module.named_node(name, "", Op::Wire(self.id), self.shape());
+            // Two names for the same bits of a word each show where those are.
+            let op = Some(self.operator()).filter(|op| matches!(op, Op::Slice { .. })).unwrap_or(Op::Wire(self.id));
+            return self.module.named_node(name, "", op, self.shape());
         }
         let mut draft = self.module.draft();
         let name = draft.names(self.module.scope).fresh(name, "");
@@ -72,9 +74,11 @@ impl<'a> Signal<'a> {
         self
     }
 
-    /// Puts a comment on its declaration.
+    /// Puts a comment on its declaration. That of a child's output also goes on the child's port, and on any
+    /// [`input`](Module::input) that it then feeds.
     pub fn doc(self, text: impl Into<String>) -> Self {
-        self.module.draft().node(self.id).doc = Some(text.into());
+        let (text, port) = (text.into(), self.output_port());
+        [self.id].into_iter().chain(port).for_each(|id| self.module.draft().node(id).doc = Some(text.clone()));
         self
     }
 
@@ -84,7 +88,8 @@ impl<'a> Signal<'a> {
         self
     }
 
-    /// Connects a [`wire`](Module::wire), once. The value must fit it.
+    /// Connects a [`wire`](Module::wire), once. The value must fit it. A wire with no [`doc`](Self::doc) that only passes
+    /// on a named signal loses its own name.
     #[track_caller]
     pub fn drive(self, value: impl Value<'a>) {
         let value = self.assignable(value);
@@ -94,7 +99,11 @@ impl<'a> Signal<'a> {
         let open = self.operator() == Op::Input && self.module.draft().undriven.remove(&self.id);
         self.module.require(open, || format!("{} is already driven", self.described()));
         if open {
-            self.module.draft().node(self.id).op = Op::Wire(value.id);
+            let is_redundant = value.id != self.id && value.is_named() && value.constant_value().is_none();
+            let mut draft = self.module.draft();
+            let node = draft.node(self.id);
+            node.op = Op::Wire(value.id);
+            node.name.take_if(|_| is_redundant && node.doc.is_none() && node.meaning.is_none());
         }
     }
 
@@ -104,6 +113,13 @@ impl<'a> Signal<'a> {
     pub fn next(self, value: impl Value<'a>) {
         let value = self.register_value(value);
         self.module.push(Statement::Assign { register: self.id, value });
+    }
+
+    /// Makes a register count the cycles in which `step` is high, and go back to zero with `restart`.
+    #[track_caller]
+    pub fn count(self, step: Self, restart: Self) -> Self {
+        self.module.when(restart, || self.next(0)).or_when(step, || self.next(self.wrapping_add(1)));
+        self
     }
 
     /// Makes a register take `value` during the module's reset, whatever else it is given.
@@ -142,6 +158,14 @@ impl<'a> Signal<'a> {
     /// How it is computed, unless it has a name: simplifying must not reach through those.
     pub(super) fn anonymous_operator(self) -> Option<Op> {
         (!self.is_named()).then(|| self.operator())
+    }
+
+    /// The port that it comes from, if it is an output of a child that this design describes.
+    pub(super) fn output_port(self) -> Option<SignalId> {
+        let Op::Wire(source) = self.operator() else { return None };
+        let netlist = &self.module.draft().netlist;
+        let child = &netlist[netlist[source].scope];
+        (child.parent == Some(self.module.scope) && !child.embedded).then_some(source)
     }
 
     pub(super) fn is_named(self) -> bool {

@@ -7,6 +7,11 @@ pub mod recurrent;
 pub mod tcn;
 pub mod tsetlin;
 
+use icelet_model::golden::BeatFormat;
+use itertools::Itertools;
+
+use crate::blocks::spram;
+use crate::build::{Module, Stream};
 use crate::device::Device;
 use crate::ir::{Netlist, SignalId};
 
@@ -21,6 +26,9 @@ pub const WEIGHTS: &str = "w_axis";
 /// example's first classes. They are answered as if they had been computed, and the core goes on from the next class;
 /// after the last class's it needs no example. Its `tlast` means nothing.
 pub const SAVED: &str = "r_axis";
+
+/// A line for the header of a core that takes sequences.
+const SEQUENCES: &str = "tlast on a step's last beat ends the sequence, and clears the state.";
 
 /// What a core is built for.
 #[derive(Clone, Debug)]
@@ -109,4 +117,19 @@ pub trait Schedule: Send + Sync {
 
     /// For each of the core's probes, the values that pass it for one input, in order.
     fn expected(&self, beats: &[i64]) -> Vec<Vec<Expected>>;
+}
+
+/// The [`WEIGHTS`] stream of the top module `m`.
+fn weight_port(m: Module<'_>) -> Stream<'_> {
+    m.axis_in(WEIGHTS, spram::WORD)
+}
+
+/// A sentence on the values of a stream and what they stand for, for a core's header.
+fn described(format: &BeatFormat, when: &str) -> String {
+    let meaning = match format.scale.iter().zip(&format.zero).all_equal_value() {
+        Ok((scale, 0)) => format!("real = {scale:.4e} x value"),
+        Ok((scale, zero)) => format!("real = {scale:.4e} x (value - {zero})"),
+        Err(_) => "each has its own scale and zero".into(),
+    };
+    format!("{} signed {}-bit values {when}; {meaning}.", format.channels(), format.bits)
 }

@@ -87,7 +87,7 @@ impl Netlist {
         path
     }
 
-    /// A name in `scope` as Verilog reaches it from the top, such as `mac.sum_q`.
+    /// A name in `scope` as Verilog reaches it from the top, such as `u_mac.sum_q`.
     pub fn qualified(&self, scope: ScopeId, name: &str) -> String {
         self.path(scope).into_iter().chain([name]).collect::<Vec<_>>().join(".")
     }

@@ -58,7 +58,7 @@ impl fmt::Display for Expression {
 
 /// Prints the expressions of one module, and remembers which bits of each identifier they read.
 pub struct Expressions<'a> {
-    netlist: &'a Netlist,
+    pub netlist: &'a Netlist,
     pub wires: Wires,
     read: RefCell<HashMap<SignalId, Vec<bool>>>,
 }
@@ -66,6 +66,11 @@ pub struct Expressions<'a> {
 impl<'a> Expressions<'a> {
     pub fn new(netlist: &'a Netlist, wires: Wires) -> Self {
         Self { netlist, wires, read: RefCell::default() }
+    }
+
+    /// The identifier of a signal that has one.
+    pub fn name(&self, id: SignalId) -> &str {
+        &self.wires.names[&id]
     }
 
     /// A signal where it is used: its identifier, or else its definition.
@@ -78,7 +83,7 @@ impl<'a> Expressions<'a> {
         }
     }
 
-    /// A signal as a memory's index. Braces keep it unsigned, and stop Icarus from giving a sum a carry.
+    /// A signal as an index. Braces keep it unsigned, and stop Icarus from giving a sum a carry.
     pub fn index(&self, id: SignalId) -> String {
         let value = self.value(id);
         if value.binding == Binding::Atom && !value.signed { value.text } else { format!("{{{value}}}") }
@@ -99,8 +104,10 @@ impl<'a> Expressions<'a> {
                 Expression { text, binding: Binding::Choice, signed: high.signed && low.signed }
             }
             Op::Slice { source, low } => self.picked(source, low, shape.width),
-            Op::Concat(ref parts) => self.concatenation(parts),
-            Op::Extend(source) => self.extension(source, shape.width),
+            Op::Concat(_) | Op::Extend(_) => self.concatenation(id),
+            Op::Select { index, .. } if let Some(word) = self.wires.indexed_word(self.netlist, id) => {
+                Expression::unsigned(format!("{}[{}]", self.value(word), self.index(index)), Binding::Atom)
+            }
             Op::Input | Op::Select { .. } | Op::Register { .. } | Op::ReadData(_) => unreachable!("these have names"),
         }
     }
@@ -211,28 +218,45 @@ impl<'a> Expressions<'a> {
         Expression::unsigned(format!("{a} {symbol} {b}"), Binding::Comparison)
     }
 
-    fn concatenation(&self, parts: &[SignalId]) -> Expression {
-        let runs =
-            parts.iter().rev().dedup_with_count().map(|(count, &part)| replicated(count as u32, &self.value(part)));
-        let text = match runs.exactly_one() {
-            Ok(replication) => replication,
-            Err(mut runs) => format!("{{{}}}", runs.join(", ")),
+    /// Parts side by side, with equal neighbours as one replication.
+    fn concatenation(&self, id: SignalId) -> Expression {
+        let mut runs = self.parts(id).into_iter().dedup_with_count().collect_vec();
+        let run = |(count, part): (usize, String)| if count == 1 { part } else { format!("{{{count}{{{part}}}}}") };
+        let text = match runs[..] {
+            [(2.., _)] => run(runs.remove(0)),
+            _ => format!("{{{}}}", runs.into_iter().map(run).join(", ")),
         };
         Expression::unsigned(text, Binding::Atom)
     }
 
-    fn extension(&self, source: SignalId, width: u32) -> Expression {
-        let narrow = self.netlist[source].shape;
-        let fill = match width - narrow.width {
-            extra if narrow.signed => replicated(extra, &self.picked(source, narrow.width - 1, 1)),
-            extra => literal(&BigUint::ZERO, Shape::unsigned(extra)).text,
+    /// The parts of a concatenation or an extension, and of those inlined in it, the most significant first.
+    fn parts(&self, id: SignalId) -> Vec<String> {
+        let opened = |part: SignalId| {
+            let part = self.wires.resolve(part);
+            match self.netlist[part].op {
+                Op::Concat(_) | Op::Extend(_) if !self.wires.names.contains_key(&part) => self.parts(part),
+                _ => vec![self.value(part).text],
+            }
         };
-        Expression::unsigned(format!("{{{fill}, {}}}", self.value(source)), Binding::Atom)
+        match self.netlist[id].op {
+            Op::Concat(ref parts) => parts.iter().rev().copied().flat_map(opened).collect(),
+            Op::Extend(source) => {
+                let narrow = self.netlist[source].shape;
+                let extra = self.netlist[id].shape.width - narrow.width;
+                let fill = match narrow.signed {
+                    true => vec![self.picked(source, narrow.width - 1, 1).text; extra as usize],
+                    false => vec![zero(Shape::unsigned(extra)).text],
+                };
+                [fill, opened(source)].concat()
+            }
+            _ => unreachable!("only those have parts"),
+        }
     }
 }
 
-fn replicated(count: u32, value: &Expression) -> String {
-    if count == 1 { value.text.clone() } else { format!("{{{count}{{{value}}}}}") }
+/// A sized zero.
+pub fn zero(shape: Shape) -> Expression {
+    literal(&BigUint::ZERO, shape)
 }
 
 /// A sized constant: decimal, unless it is long enough to be a pattern of bits.

@@ -2,6 +2,11 @@
 
 use itertools::Itertools;
 
+use crate::ir::Shape;
+
+/// Text, a line at a time.
+pub type Lines = Vec<String>;
+
 /// One level of indentation.
 pub const INDENT: &str = "  ";
 
@@ -9,7 +14,7 @@ pub const INDENT: &str = "  ";
 pub const WIDTH: usize = 116;
 
 /// Any text as one harmless line of a comment: it cannot end the comment, continue it, or speak to a tool.
-pub fn remark(text: &str) -> String {
+fn remark(text: &str) -> String {
     let plain: String = text.chars().map(|c| if c.is_control() || c == '\\' { ' ' } else { c }).collect();
     let opening = plain.trim_start().to_lowercase();
     let is_pragma = ["verilator", "synopsys", "synthesis", "cadence", "pragma", "ambit"]
@@ -18,13 +23,14 @@ pub fn remark(text: &str) -> String {
     format!("// {}{plain}", if is_pragma { "- " } else { "" }).trim_end().to_owned()
 }
 
-/// Any text as comment lines.
-pub fn comment(text: &str) -> impl Iterator<Item = String> {
-    text.lines().flat_map(|line| broken(line, WIDTH - 8, "")).map(|line| remark(&line))
+/// Any text as comment lines at `depth`.
+pub fn comment(depth: usize, text: &str) -> Lines {
+    let lines = text.lines().flat_map(|line| broken(line, WIDTH - "// ".len() - depth * INDENT.len(), ""));
+    lines.map(|line| INDENT.repeat(depth) + &remark(&line)).collect()
 }
 
 /// `line`, broken at spaces to fit `width`. The lines after the first start with `indent`; prose has none.
-pub fn broken(line: &str, width: usize, indent: &str) -> Vec<String> {
+fn broken(line: &str, width: usize, indent: &str) -> Lines {
     let (mut lines, mut rest, mut lead) = (Vec::new(), line, "");
     while lead.len() + rest.len() > width {
         let spaces = rest.match_indices(' ').map(|(at, _)| at).skip_while(|&at| rest[..at].trim().is_empty());
@@ -36,7 +42,7 @@ pub fn broken(line: &str, width: usize, indent: &str) -> Vec<String> {
             let joint = if after.starts_with(": ") {
                 2
             } else {
-                usize::from(before.ends_with(',') || after.starts_with(['|', '&', '?', '+', '*']))
+                usize::from(before.ends_with(',') || after.starts_with(['|', '&', '^', '?', '+', '*']))
             };
             if indent.is_empty() { (true, 0, 0) } else { (at > width / 3 && joint > 0, -depth, joint) }
         };
@@ -49,8 +55,21 @@ pub fn broken(line: &str, width: usize, indent: &str) -> Vec<String> {
 }
 
 /// A line of code at `depth`, broken if it is long.
-pub fn code(depth: usize, line: &str) -> Vec<String> {
+pub fn code(depth: usize, line: &str) -> Lines {
     broken(&format!("{}{line}", INDENT.repeat(depth)), WIDTH, &INDENT.repeat(depth + 2))
+}
+
+/// Statements at depth 2 as a clocked block, if there are any.
+pub fn clocked(body: Lines) -> Lines {
+    if body.is_empty() { body } else { [code(1, "always @(posedge clk) begin"), body, code(1, "end")].concat() }
+}
+
+/// The `signed` and the `[7:0]` of a declaration. Either may be empty.
+pub fn sign_and_range(shape: Shape) -> [String; 2] {
+    [
+        if shape.signed { "signed".into() } else { String::new() },
+        if shape.width > 1 { format!("[{}:0]", shape.width - 1) } else { String::new() },
+    ]
 }
 
 /// A declaration, to be set in columns with its neighbours.
@@ -64,7 +83,7 @@ pub struct Row<'a> {
 }
 
 /// Declarations with their columns lined up. A comment follows its line where it fits, and otherwise goes above.
-pub fn table(rows: &[Row]) -> Vec<String> {
+pub fn table(rows: &[Row]) -> Lines {
     let columns = rows.first().map_or(0, |row| row.columns.len());
     let widths =
         (0..columns).map(|column| rows.iter().map(|row| row.columns[column].len()).max().unwrap_or(0)).collect_vec();
@@ -93,7 +112,7 @@ pub fn table(rows: &[Row]) -> Vec<String> {
             Some(doc) if trails(row, column.max(line.len())) => {
                 lines.push(format!("{INDENT}{line:column$}  {}", remark(doc)))
             }
-            doc => lines.extend(comment(doc.unwrap_or("")).map(|line| format!("{INDENT}{line}")).chain(code(1, &line))),
+            doc => lines.extend([comment(1, doc.unwrap_or("")), code(1, &line)].concat()),
         }
     }
     lines

@@ -2,7 +2,9 @@
 
 mod expression;
 mod layout;
+mod memory;
 mod module;
+mod statements;
 mod wires;
 
 use std::collections::HashMap;

@@ -2,8 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use itertools::Itertools;
+
 use crate::build::names::Names;
-use crate::ir::{BinaryOp, Direction, Netlist, Op, ScopeId, SignalId, Statement};
+use crate::ir::{BinaryOp, Direction, Netlist, Op, ScopeId, Shape, SignalId, Statement};
 
 /// An expression with more leaves than this is too long to inline.
 const MAX_INLINE_LEAVES: usize = 12;
@@ -49,16 +51,19 @@ impl Wires {
         for &id in signals {
             let Some(usage) = uses.get(&id).filter(|_| !wires.names.contains_key(&id)) else { continue };
             let (node, operands) = (&netlist[id], wires.operands(netlist, id));
-            let size = operands.iter().map(|operand| leaves.get(operand).unwrap_or(&1)).sum::<usize>().max(1);
+            let is_case = matches!(node.op, Op::Select { .. }) && wires.indexed_word(netlist, id).is_none();
+            let size = operands.iter().dedup().map(|operand| leaves.get(operand).unwrap_or(&1)).sum::<usize>().max(1);
             let needs_wire = match node.op {
                 Op::Const(_) => false,
+                Op::Select { .. } if !is_case => usage.indexed,
                 Op::Select { .. } | Op::Binary(BinaryOp::Mul, ..) => true,
                 Op::Binary(BinaryOp::Shr, ..) if node.shape.signed => true,
                 Op::Binary(BinaryOp::Add | BinaryOp::Sub, ..) if usage.count > 1 => true,
                 _ => usage.indexed || size > if usage.count > 1 { MAX_REPEATED_LEAVES } else { MAX_INLINE_LEAVES },
             };
-            if needs_wire && !(usage.count == 1 && usage.is_whole_value && !usage.indexed && is_plain(&node.op)) {
-                wires.names.insert(id, taken.fresh(&format!("{}_{}", usage.user, role(&node.op)), ""));
+            if needs_wire && !(usage.count == 1 && usage.is_whole_value && !usage.indexed && !is_case) {
+                let role = if usage.is_next_value { "d" } else { role(&node.op) };
+                wires.names.insert(id, taken.fresh(&format!("{}_{role}", usage.user), ""));
             } else {
                 leaves.insert(id, size);
             }
@@ -71,8 +76,22 @@ impl Wires {
         self.aliases.get(&id).copied().unwrap_or(id)
     }
 
+    /// If a select picks among all the bits of one identifier in order, that signal.
+    pub fn indexed_word(&self, netlist: &Netlist, id: SignalId) -> Option<SignalId> {
+        let Op::Select { index, ref options } = netlist[id].op else { return None };
+        let Op::Slice { source: word, .. } = netlist[options[0]].op else { return None };
+        let is_bit = |(low, &option): (u32, &SignalId)| netlist[option].op == Op::Slice { source: word, low };
+        let is_whole = [1 << netlist[index].shape.width, netlist[word].shape.width as usize] == [options.len(); 2];
+        let is_plain = netlist[id].shape == Shape::BIT && netlist[word].name.is_some();
+        (is_plain && is_whole && (0..).zip(options).all(is_bit)).then_some(word)
+    }
+
     fn operands(&self, netlist: &Netlist, id: SignalId) -> Vec<SignalId> {
-        let operands = if self.from_ports.contains(&id) { Vec::new() } else { netlist[id].op.operands() };
+        let operands = match (&netlist[id].op, self.indexed_word(netlist, id)) {
+            _ if self.from_ports.contains(&id) => Vec::new(),
+            (&Op::Select { index, .. }, Some(word)) => vec![word, index],
+            (op, _) => op.operands(),
+        };
         operands.into_iter().map(|operand| self.resolve(operand)).collect()
     }
 
@@ -80,13 +99,16 @@ impl Wires {
     fn uses<'a>(&self, netlist: &'a Netlist, scope: ScopeId, signals: &[SignalId]) -> HashMap<SignalId, Usage<'a>> {
         let mut uses: HashMap<SignalId, Usage> = HashMap::new();
         let note = |uses: &mut HashMap<_, _>, id: SignalId, user: &'a str, indexed: bool, is_whole_value: bool| {
-            let usage = uses.entry(self.resolve(id)).or_insert(Usage { count: 0, indexed, is_whole_value, user });
+            let first = Usage { count: 0, indexed, is_whole_value, is_next_value: false, user };
+            let usage = uses.entry(self.resolve(id)).or_insert(first);
             *usage = Usage { count: usage.count + 1, indexed: usage.indexed || indexed, user, ..*usage };
         };
         let stem = |id: SignalId| netlist[id].name.as_deref().map(without_suffix);
         let mut root = |id: SignalId, user: &'a str| note(&mut uses, id, user, false, false);
 
-        each_value(&netlist[scope].statements, &mut |value, register| {
+        let mut assigned = Vec::new();
+        each_value(&netlist[scope].statements, &mut |value, register, is_assigned| {
+            assigned.extend(is_assigned.then(|| self.resolve(value)));
             root(value, register.and_then(stem).unwrap_or("when"))
         });
         netlist[scope]
@@ -116,6 +138,9 @@ impl Wires {
             let is_whole_value = matches!(netlist[id].op, Op::Wire(_));
             operands.into_iter().for_each(|operand| note(&mut uses, operand, user, indexed, is_whole_value));
         }
+        for value in assigned {
+            uses.entry(value).and_modify(|usage| usage.is_next_value = usage.count == 1);
+        }
         uses
     }
 
@@ -131,27 +156,24 @@ struct Usage<'a> {
     indexed: bool,
     /// It is all that a named wire is given.
     is_whole_value: bool,
+    /// It is all that a register is given, and nothing else reads it.
+    is_next_value: bool,
     /// A named signal that it feeds.
     user: &'a str,
 }
 
-/// Whether it can be the right-hand side of any wire's declaration.
-fn is_plain(op: &Op) -> bool {
-    !matches!(op, Op::Select { .. })
-}
-
-/// Calls `f` on each value and condition, with a register that it is for.
-fn each_value(block: &[Statement], f: &mut impl FnMut(SignalId, Option<SignalId>)) {
+/// Calls `f` on each value and condition, with a register that it is for, and whether that takes it.
+fn each_value(block: &[Statement], f: &mut impl FnMut(SignalId, Option<SignalId>, bool)) {
     for statement in block {
         match statement {
-            &Statement::Assign { register, value } => f(value, Some(register)),
+            &Statement::Assign { register, value } => f(value, Some(register), true),
             Statement::If { arms, .. } | Statement::Case { arms, .. } => {
                 for (guard, body) in arms {
                     let first = body.iter().find_map(|statement| match *statement {
                         Statement::Assign { register, .. } => Some(register),
                         _ => None,
                     });
-                    f(*guard, first);
+                    f(*guard, first, false);
                     each_value(body, f);
                 }
             }

@@ -75,6 +75,24 @@ fn the_text_is_as_reviewed() {
 }
 
 #[test]
+fn plumbing_prints_as_a_person_would_write_it() {
+    let design = Design::new("test", "top", "");
+    let m = design.top();
+    let (byte, index) = (m.pin_in("x", Shape::unsigned(8)), m.pin_in("index", Shape::unsigned(3)));
+    let early = m.wire("early", byte.shape());
+    m.pin_out("picked", index.select((0..8).map(|bit| byte.bit(bit))));
+    m.pin_out("moved", (early << 3).wrap(byte.shape()));
+    m.pin_out("filled", byte.msb().as_signed().extend(Shape::signed(4)));
+    m.pin_out("clear", byte.msb().eq(0));
+    early.drive(byte);
+    let netlist = design.finish().unwrap();
+    let text = &verilog::print(&netlist)[0].text;
+    let lines = ["picked = x[index];", "moved  = {x[4:0], 3'd0};", "filled = {4{x[7]}};", "clear  = !x[7];"];
+    assert!(lines.iter().all(|line| text.contains(line)) && !text.contains("early"), "{text}");
+    assert_tools_accept(&netlist);
+}
+
+#[test]
 fn an_instantiated_netlist_prints_as_it_does_alone() {
     let design = Design::new("test", "top", "");
     let m = design.top();

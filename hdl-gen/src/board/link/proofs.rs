@@ -165,5 +165,5 @@ fn the_flash_reader_holds_a_word_until_it_is_taken() {
         m.property(Assert, holds_its_beat(words, m.reset()));
     });
     assert!(proof.passes(Check::Induction));
-    assert!(!proof.with_fault("(!full_q | word_ready)", "1'b1").passes(Check::Induction));
+    assert!(!proof.with_fault("(!full_q | buffer_in_ready)", "1'b1").passes(Check::Induction));
 }

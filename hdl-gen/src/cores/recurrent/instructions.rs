@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::layout::Layout;
 use super::plan::{Plan, Task, Work, columns, ordered_terms};
-use super::rom::Rom;
+use crate::blocks::table::{Column, Table};
 
 /// What the sequencer does for some cycles of each row.
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ struct Instruction<'a> {
 
 /// The sequencer's program. A step begins at address 0.
 pub struct Instructions {
-    pub rom: Rom,
+    pub rom: Table,
     /// The address at which a sequence begins.
     pub start: usize,
     /// The most rows of any instruction.
@@ -47,42 +47,45 @@ impl Instructions {
         let is_state = |source| matches!(source, Some(Source::State(_)));
         let next = |address: usize| (address + 1) % end;
 
-        let mut rom = Rom::default();
-        let mut flag = |name, doc, holds: &dyn Fn(&Instruction) -> bool| rom.field(name, doc, list.iter().map(holds));
-        flag("is_input", "Each row takes a beat.", &|each| each.work == Work::Input);
-        flag("is_output", "Each row sends a beat.", &|each| each.work == Work::Output);
-        flag("is_weighted", "Each cycle multiplies by a weight.", &|each| each.term.is_some() && gate(each).is_none());
-        flag("is_gated", "Each row multiplies by a gate.", &|each| gate(each).is_some());
-        flag("less_one", "1.0 is taken from the gate.", &|each| {
-            matches!(each.term, Some(Term::Product { less_one: true, .. }))
-        });
-        flag("by_column", "The column picks the value, and not the row.", &|each| {
-            matches!(each.term, Some(Term::Matrix { .. }))
-        });
-        flag("value_is_state", "The value is the previous step's.", &|each| is_state(source(each)));
-        flag("gate_is_state", "The gate is the previous step's.", &|each| is_state(gate(each)));
-        flag("ends_row", "It is the row's last instruction.", &|each| each.repeats_from.is_some());
-        flag("ends_sum", "It ends a row that has a result.", &|each| {
-            each.repeats_from.is_some() && matches!(each.work, Work::Operation(_) | Work::Initial(_))
-        });
-        flag("one_column", "It takes one cycle.", &|each| each.columns == 1);
-        flag("one_row", "There is one row.", &|each| each.rows == 1);
-        rom.field(
-            "ends_step",
-            "A step follows, unless the sequence is over.",
-            (1..=end).map(|n| n == head || n == end),
-        );
-        rom.field(
-            "column_before_last",
-            "The columns, less two.",
-            list.iter().map(|each| each.columns.saturating_sub(2)),
-        );
-        rom.field("row_before_last", "The rows, less two.", list.iter().map(|each| each.rows.saturating_sub(2)));
-        rom.field("value_base", "Where the values begin.", list.iter().map(source).map(base));
-        rom.field("gate_base", "Where the gates begin.", list.iter().map(gate).map(base));
-        rom.field("onward", "The next instruction in the last row.", (0..end).map(next));
         let again = list.iter().enumerate().map(|(address, each)| each.repeats_from.unwrap_or(next(address)));
-        rom.field("again", "The next instruction in any other row.", again);
+        let flag = |name, doc, holds: &dyn Fn(&Instruction) -> bool| Column::new(name, doc, list.iter().map(holds));
+        let rom = Table::new(vec![
+            flag("is_input", "Each row takes a beat.", &|each| each.work == Work::Input),
+            flag("is_output", "Each row sends a beat.", &|each| each.work == Work::Output),
+            flag("is_weighted", "Each cycle multiplies by a weight.", &|each| {
+                each.term.is_some() && gate(each).is_none()
+            }),
+            flag("is_gated", "Each row multiplies by a gate.", &|each| gate(each).is_some()),
+            flag("less_one", "1.0 is taken from the gate.", &|each| {
+                matches!(each.term, Some(Term::Product { less_one: true, .. }))
+            }),
+            flag("by_column", "The column picks the value, and not the row.", &|each| {
+                matches!(each.term, Some(Term::Matrix { .. }))
+            }),
+            flag("value_is_state", "The value is the previous step's.", &|each| is_state(source(each))),
+            flag("gate_is_state", "The gate is the previous step's.", &|each| is_state(gate(each))),
+            flag("ends_row", "It is the row's last instruction.", &|each| each.repeats_from.is_some()),
+            flag("ends_sum", "It ends a row that has a result.", &|each| {
+                each.repeats_from.is_some() && matches!(each.work, Work::Operation(_) | Work::Initial(_))
+            }),
+            flag("one_column", "It takes one cycle.", &|each| each.columns == 1),
+            flag("one_row", "There is one row.", &|each| each.rows == 1),
+            Column::new(
+                "ends_step",
+                "A step follows, unless the sequence is over.",
+                (1..=end).map(|n| n == head || n == end),
+            ),
+            Column::new(
+                "column_before_last",
+                "The columns, less two.",
+                list.iter().map(|each| each.columns.saturating_sub(2)),
+            ),
+            Column::new("row_before_last", "The rows, less two.", list.iter().map(|each| each.rows.saturating_sub(2))),
+            Column::new("value_base", "Where the values begin.", list.iter().map(source).map(base)),
+            Column::new("gate_base", "Where the gates begin.", list.iter().map(gate).map(base)),
+            Column::new("onward", "The next instruction in the last row.", (0..end).map(next)),
+            Column::new("again", "The next instruction in any other row.", again),
+        ]);
 
         let line = |(address, each): (usize, &Instruction)| {
             let part = [(0, "step"), (start, "start"), (head, "head")].into_iter().find(|part| part.0 == address);

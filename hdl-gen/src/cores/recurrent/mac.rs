@@ -3,8 +3,9 @@
 use icelet_model::fixed;
 use icelet_model::recurrent::Program;
 
-use super::pipeline::{Pipeline, history};
+use super::pipeline::Pipeline;
 use super::sequencer::Issue;
+use crate::blocks::pipeline::history;
 use crate::blocks::{booth, dsp};
 use crate::build::{Module, Shape, Signal};
 
@@ -17,13 +18,9 @@ pub struct Operands<'a> {
 
 /// What the accumulator hands on.
 pub struct Sums<'a> {
-    /// The product to be added next ends a row.
-    pub ending_next: Signal<'a>,
-    /// The product now being added does.
+    pub ending_next: Option<Signal<'a>>,
     pub ending: Signal<'a>,
-    /// A product is being added. An initial value is a row without one.
     pub adding: Signal<'a>,
-    /// In the cycle after `ending`, the row's sum.
     pub sum: Signal<'a>,
 }
 
@@ -33,10 +30,12 @@ pub fn accumulator(program: &Program) -> Shape {
     Shape::signed(bounds.map(fixed::signed_bits).fold(2, u32::max))
 }
 
+/// With `rows_are_early`, a row's constants are fetched a cycle sooner, and need notice of its end.
 pub fn mac<'a>(
     parent: Module<'a>,
     program: &Program,
     pipeline: Pipeline,
+    rows_are_early: bool,
     issue: &Issue<'a>,
     operands: Operands<'a>,
 ) -> Sums<'a> {
@@ -62,15 +61,17 @@ pub fn mac<'a>(
     let multiply = if pipeline.dsp { dsp::multiply } else { booth::multiply };
     let product = multiply(m, "multiplier", factor, value).wrap(shape).named("product");
 
-    let adding = history(m, "multiplies", m.input("multiplies", issue.multiplies), stage)[stage as usize];
-    let ends = history(m, "ends_sum", m.input("ends_sum", issue.ends_sum), stage + 1);
+    m.comment("Bit n of a flag is n + 1 cycles old. A sum starts afresh after a row's end.");
+    let adding = history("multiplies", m.input("multiplies", issue.multiplies), stage)[stage as usize];
+    let ends = history("ends_sum", m.input("ends_sum", issue.ends_sum), stage + 1);
     let (ending, first) = (ends[stage as usize], ends[stage as usize + 1]);
     let sum = m.reg("sum", shape);
     sum.next(adding.mux(first.mux(product, sum.wrapping_add(product)), 0));
     Sums {
-        ending_next: m.output("ending_next", ends[stage as usize - 1]),
-        ending: m.output("ending", ending),
-        adding: m.output("adding", adding),
-        sum: m.output("sum", sum),
+        ending_next: rows_are_early
+            .then(|| m.output("ending_next", ends[stage as usize - 1]).doc("The product to be added next ends a row.")),
+        ending: m.output("ending", ending).doc("The product now being added ends a row."),
+        adding: m.output("adding", adding).doc("A product is being added. An initial value is a row without one."),
+        sum: m.output("sum", sum).doc("In the cycle after `ending`, the row's sum."),
     }
 }

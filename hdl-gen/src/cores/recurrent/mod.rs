@@ -16,7 +16,6 @@ mod mac;
 mod pipeline;
 mod plan;
 mod results;
-mod rom;
 mod rows;
 mod sequencer;
 mod weights;
@@ -35,8 +34,9 @@ use self::plan::Plan;
 use self::rows::Rows;
 use self::sequencer::Status;
 use self::weights::Weights;
-use super::{Core, CoreOptions, Expected, INPUT, OUTPUT, Probe, Schedule, WEIGHTS, WeightImage};
-use crate::blocks::spram;
+use super::{
+    Core, CoreOptions, Expected, INPUT, OUTPUT, Probe, SEQUENCES, Schedule, WeightImage, described, weight_port,
+};
 use crate::build::{Design, Module, Shape, Signal};
 use crate::device::{self, Device};
 use crate::resources::Tiling;
@@ -112,7 +112,7 @@ impl<'p> Compiled<'p> {
         let input = m.axis_in(INPUT, Shape::signed(program.input.beat_bits()));
         let output = m.stream_wires("answer", Shape::signed(program.output.beat_bits()));
         m.axis_out(OUTPUT, output);
-        let load = self.in_spram.then(|| m.axis_in(WEIGHTS, spram::WORD));
+        let load = self.in_spram.then(|| weight_port(m));
 
         let (loading, entry_is_busy) =
             (load.map(|_| m.wire("loading", Shape::BIT)), m.wire("entry_is_busy", Shape::BIT));
@@ -137,7 +137,7 @@ impl<'p> Compiled<'p> {
         output.valid.drive(issue.output_valid);
         output.last.drive(issue.output_last);
 
-        let sums = mac::mac(m, program, pipeline, &issue, Operands { value, weight, gate });
+        let sums = mac::mac(m, program, pipeline, self.rows.rom.is_banked(), &issue, Operands { value, weight, gate });
         let write = results::results(m, (program, layout, &self.rows), pipeline, &issue, sums, input);
         entry_is_busy.drive(write.entry_is_busy);
         for (ram, enable) in [(values, write.to_values)].into_iter().chain(gates.zip(write.to_gates)) {
@@ -157,12 +157,9 @@ impl<'p> Compiled<'p> {
         let when = if head.is_some() { "after a sequence's last step" } else { "at every step" };
         format!(
             "A recurrent network on one multiplier.\n{layers}\
-             In: {} signed {}-bit values a step; tlast on a step's last beat ends the sequence.\n\
-             Out: {} signed {}-bit values {when}.\nLatency: {}.",
-            input.channels(),
-            input.bits,
-            output.channels(),
-            output.bits,
+             In: {}\nOut: {}\n{SEQUENCES}\nLatency: {}.",
+            described(input, "a step"),
+            described(output, when),
             self.latency()
         )
     }

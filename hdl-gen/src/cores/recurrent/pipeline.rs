@@ -12,7 +12,7 @@
 //! | + 5 | the result, which is written |
 
 use crate::blocks::{booth, dsp};
-use crate::build::{Module, Shape, Signal};
+use crate::build::Shape;
 use crate::device::Device;
 
 /// What decides the pipeline's length.
@@ -50,13 +50,4 @@ impl Pipeline {
     pub fn input_latency(self) -> u32 {
         self.latency() - self.input_entry()
     }
-}
-
-/// A bit as it was `cycles` ago, and in each cycle between: index `n` is `n` cycles old. A reset clears them.
-/// There are at least two cycles.
-#[track_caller]
-pub fn history<'a>(m: Module<'a>, name: &str, bit: Signal<'a>, cycles: u32) -> Vec<Signal<'a>> {
-    let older = m.reg(name, Shape::unsigned(cycles)).reset(0);
-    older.next(m.concat([bit, older.bits(..cycles - 1)]));
-    [bit].into_iter().chain((0..cycles).map(|age| older.bit(age))).collect()
 }

@@ -5,9 +5,11 @@ use icelet_model::recurrent::{Program, Source};
 
 use super::layout::Layout;
 use super::mac::Sums;
-use super::pipeline::{Pipeline, history};
+use super::pipeline::Pipeline;
 use super::rows::Rows;
 use super::sequencer::Issue;
+use crate::blocks::memory::Access;
+use crate::blocks::pipeline::history;
 use crate::build::{Module, Shape, Signal, Stream};
 
 /// A write to the RAMs.
@@ -16,9 +18,7 @@ pub struct Write<'a> {
     pub to_gates: Option<Signal<'a>>,
     pub address: Signal<'a>,
     pub data: Signal<'a>,
-    /// It is an operation's result, and not an input or an initial value.
     pub computed: Signal<'a>,
-    /// A row is where an input beat would enter.
     pub entry_is_busy: Signal<'a>,
 }
 
@@ -40,29 +40,35 @@ pub fn results<'a>(
     input: Stream<'a>,
 ) -> Write<'a> {
     let doc = "Finishes each row in five stages: add its bias; shift; saturate, and read the tanh table; pick; write.\n\
-               An input beat enters the third stage when no row does, to be saturated and written.";
+               An input beat enters the third stage when no row does, to be saturated and written.\n\
+               A number that ends a name is the stage.";
     let m = parent.child("results", doc);
     let (sum, ending) = (m.input("sum", sums.sum), m.input("ending", sums.ending));
-    let (beat, taking) = (m.input("beat", input.data), m.input("taking", input.fire()));
+    let (beat, taking) = (m.input("beat", input.data), m.input("taking", input.fire()).doc("The input beat is taken."));
     let (beat_address, stage) = (m.input("beat_address", issue.input_address), pipeline.product() as usize);
-    let restart = history(m, "restart", m.input("restart", issue.restart), pipeline.input_entry());
-    let busy = history(m, "row_in_stage", ending, 2)[2];
-    let computed = history(m, "computed", ending & m.input("adding", sums.adding), 5)[5];
+    let restart = history("restart", m.input("restart", issue.restart), pipeline.input_entry());
+    let busy = history("row_in_stage", ending, 2)[2];
+    let computed = history("computed", ending & m.input("adding", sums.adding), 5)[5];
 
     m.comment("Fetch the row's constants while its last products are added.");
-    let early = rows.rom.is_banked();
-    let fetch = if early { m.input("ending_next", sums.ending_next) } else { ending };
+    let early = sums.ending_next.is_some();
+    let fetch = sums.ending_next.map_or(ending, |next| m.input("ending_next", next));
     let pointer = m.reg("pointer", Shape::index(rows.rom.depth()));
-    // As a reset, `start` would set some flip-flops and clear others, and that breaks their carry chain into pieces.
-    let jump = (m.reset() | restart[stage - usize::from(early)]).named("jump");
+    let jump = (m.reset() | restart[stage - usize::from(early)]).named("jump").doc("A sequence or a step begins.");
     let word = |bit: Signal<'a>| bit.repeat(pointer.width());
-    m.when(jump | fetch, || pointer.next(pointer.wrapping_add(1) & word(!jump) | word(m.reset()) & rows.start));
-    let record = rows.rom.read(m, "rows", "A record for each row, in the order of computing.", fetch, pointer);
-    let mut record = if early { record.delayed(1) } else { record };
+    let following = (pointer.wrapping_add(1) & word(!jump) | word(m.reset()) & rows.start).named("pointer_d");
+    following.doc("Masks, because a reset that sets some flip-flops and clears others would break their carry chain.");
+    m.when(jump | fetch, || pointer.next(following));
+    let record = rows.rom.read(
+        "rows",
+        "A record for each row, in the order of computing.",
+        Access { enable: fetch, address: pointer },
+    );
+    let mut record = if early { record.delayed(0) } else { record };
 
     m.comment("Add the bias.");
     let biased = m.delay("biased", (sum >> rows.dropped).wrap(rows.biased).wrapping_add(record.take("bias")));
-    let record = record.delayed(2);
+    let record = record.delayed(1);
     let second = |name: &str| record.get(name);
     let bank = m.reg("bank", Shape::BIT).reset(0).doc("The sequencer's bank, as it was when this row began.");
     m.when(restart[stage + 2], || bank.next(!bank));
@@ -77,7 +83,8 @@ pub fn results<'a>(
         .iter()
         .zip(ends)
         .map(|(&sign, end)| second(&format!("narrow{sign}")) & differs(biased.bits(sign..end), biased.msb()));
-    let overflow = overflows.fold(m.constant(0, Shape::BIT), |any, next| any | next);
+    let overflow = overflows.reduce(|any, next| any | next);
+    let overflow = overflow.map_or(m.constant(0, Shape::BIT), |any| any.named("sum_overflows"));
     let third = |name: &str, of_row: Signal<'a>, of_beat: Signal<'a>| {
         let either = busy.mux(of_row, of_beat);
         if either.constant_value().is_some() { either } else { m.delay(name, either) }
@@ -92,7 +99,7 @@ pub fn results<'a>(
         ["width", "is_relu", "is_table", "is_sigmoid"].map(|name| third(&format!("{name}_3"), second(name), no));
     let address = third("address_3", m.concat([bank, second("address")]).wrap(layout.address()), beat_address);
     let write = |name: &str, takes_input: bool| {
-        history(m, &format!("{name}_3_to_5"), busy.mux(second(name), if takes_input { taking } else { no }), 3)[3]
+        history(&format!("{name}_3_to_5"), busy.mux(second(name), if takes_input { taking } else { no }), 3)[3]
     };
     let input_place = layout.place(Source::Input);
     let to_values = write("is_value", input_place.in_values);
@@ -105,12 +112,12 @@ pub fn results<'a>(
         result = m.delay("is_table_4", is_table).mux(squashed, result).wrap(layout.word());
     }
     Write {
-        to_values: m.output("to_values", to_values),
-        to_gates: to_gates.map(|enable| m.output("to_gates", enable)),
+        to_values: m.output("to_values", to_values).doc("Write the RAM of values."),
+        to_gates: to_gates.map(|enable| m.output("to_gates", enable).doc("Write the RAM of gates.")),
         address: m.output("address", m.delay("address_5", m.delay("address_4", address))),
         data: m.output("data", m.delay("result", result)),
-        computed: m.output("computed", computed),
-        entry_is_busy: m.output("entry_is_busy", busy),
+        computed: m.output("computed", computed).doc("For checking only: a computed result is written."),
+        entry_is_busy: m.output("entry_is_busy", busy).doc("A row is where an input beat would enter."),
     }
 }
 
@@ -147,10 +154,10 @@ fn squashed<'a>(
     let index = value.overflow.mux(program.tanh.len() - 1, value.negative.mux(!low, low)).named("tanh_index");
     let magnitude = table.doc("The positive half of tanh. A negative index is inverted first.").read(is_table, index);
 
-    // -x is ~(x - 1), and in that form each bit takes one logic cell.
     let negative = m.delay("negative_4", value.negative).as_signed();
     let tangent =
         (magnitude.extend(Shape::signed(bits)).wrapping_add(negative) ^ negative).named("tangent").scaled(unit);
+    tangent.doc("-x is ~(x - 1), and in that form each bit takes one logic cell.");
     if is_sigmoid.constant_value().is_some() {
         return tangent;
     }

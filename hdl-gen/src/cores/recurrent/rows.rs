@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::layout::{Layout, Place};
 use super::plan::{Plan, Work};
-use super::rom::Rom;
+use crate::blocks::table::{Column, Table};
 use crate::build::Shape;
 
 struct Row<'a> {
@@ -23,7 +23,7 @@ struct Row<'a> {
 
 /// A record for each row, in the order that their sums end. A step begins at address 0.
 pub struct Rows {
-    pub rom: Rom,
+    pub rom: Table,
     /// The address at which a sequence begins.
     pub start: usize,
     /// The low bits of a sum that no bias reaches and every shift drops. Biases and shifts here leave them out.
@@ -54,22 +54,25 @@ impl Rows {
         let widths = [program.input.bits].into_iter().chain(stored).unique().collect_vec();
         let among = |list: &[u32], value: u32| list.iter().position(|&listed| listed == value).unwrap_or(0);
 
-        let mut rom = Rom::default();
-        rom.field("bias", "It includes the half that rounds.", rows.iter().map(|row| row.bias >> dropped));
-        rom.field("address", "Where the result goes.", rows.iter().map(|row| row.place.words.start + row.index));
-        rom.field("shift", "Which shift it takes.", rows.iter().map(|row| among(&shifts, row.shift - dropped)));
         let width = |row: &Row| if row.function.uses_table() { 0 } else { among(&widths, row.bits) };
-        rom.field("width", "Which width it saturates at.", rows.iter().map(width));
-        let mut flag = |name: &str, doc, holds: &dyn Fn(&Row) -> bool| rom.field(name, doc, rows.iter().map(holds));
-        for &bit in &signs {
-            flag(&format!("narrow{bit}"), "From this bit up, the sum must be all sign.", &|row| sign(row) <= bit);
-        }
-        flag("is_relu", "A negative result becomes zero.", &|row| row.function == Function::Relu);
-        flag("is_table", "It is a tangent or a sigmoid.", &|row| row.function.uses_table());
-        flag("is_sigmoid", "It is a sigmoid.", &|row| row.function == Function::Sigmoid);
-        flag("is_value", "It goes to the RAM of values.", &|row| row.place.in_values);
-        flag("is_gate", "It goes to the RAM of gates.", &|row| row.place.in_gates);
-        Self { start: start % rows.len(), rom, dropped, biased, shifts, widths, signs }
+        let flag = |name: &str, doc, holds: &dyn Fn(&Row) -> bool| Column::new(name, doc, rows.iter().map(holds));
+        let narrow = |&bit| {
+            flag(&format!("narrow{bit}"), "From this bit up, the sum must be all sign.", &|row| sign(row) <= bit)
+        };
+        let mut columns = vec![
+            Column::new("bias", "It includes the half that rounds.", rows.iter().map(|row| row.bias >> dropped)),
+            Column::new("address", "Where the result goes.", rows.iter().map(|row| row.place.words.start + row.index)),
+            Column::new("shift", "Which shift it takes.", rows.iter().map(|row| among(&shifts, row.shift - dropped))),
+            Column::new("width", "Which width it saturates at.", rows.iter().map(width)),
+        ];
+        columns.extend(signs.iter().map(narrow).chain([
+            flag("is_relu", "A negative result becomes zero.", &|row| row.function == Function::Relu),
+            flag("is_table", "It is a tangent or a sigmoid.", &|row| row.function.uses_table()),
+            flag("is_sigmoid", "It is a sigmoid.", &|row| row.function == Function::Sigmoid),
+            flag("is_value", "It goes to the RAM of values.", &|row| row.place.in_values),
+            flag("is_gate", "It goes to the RAM of gates.", &|row| row.place.in_gates),
+        ]));
+        Self { start: start % rows.len(), rom: Table::new(columns), dropped, biased, shifts, widths, signs }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::instructions::Instructions;
 use super::layout::Layout;
+use crate::blocks::memory::Access;
 use crate::build::{Module, Shape, Signal};
 
 /// What the sequencer needs to know of the rest of the core.
@@ -15,30 +16,17 @@ pub struct Status<'a> {
     pub output_ready: Signal<'a>,
 }
 
-/// A read of a RAM.
-#[derive(Clone, Copy)]
-pub struct Read<'a> {
-    pub enable: Signal<'a>,
-    pub address: Signal<'a>,
-}
-
 /// What starts down the pipeline in this cycle.
 pub struct Issue<'a> {
-    pub value: Read<'a>,
-    /// The gate that multiplies the value, and whether 1.0 is first taken from it.
-    pub gate: Option<(Read<'a>, Signal<'a>)>,
-    /// The next weight multiplies the value.
+    pub value: Access<'a>,
+    /// The gate's read, and whether 1.0 is taken from it.
+    pub gate: Option<(Access<'a>, Signal<'a>)>,
     pub weighted: Signal<'a>,
-    /// A weight or a gate does.
     pub multiplies: Signal<'a>,
-    /// A row's sum is complete.
     pub ends_sum: Signal<'a>,
-    /// The next cycle begins a step.
     pub restart: Signal<'a>,
     pub input_ready: Signal<'a>,
-    /// Where an input beat goes.
     pub input_address: Signal<'a>,
-    /// The value last read is an output beat.
     pub output_valid: Signal<'a>,
     pub output_last: Signal<'a>,
 }
@@ -59,14 +47,14 @@ pub fn sequencer<'a>(
     );
     let m = parent.child("sequencer", doc);
     let loading = status.loading.map_or(m.constant(0, Shape::BIT), |loading| m.input("loading", loading));
-    let entry_is_busy = m.input("entry_is_busy", status.entry_is_busy);
+    let entry_is_busy = m.input("entry_is_busy", status.entry_is_busy).doc("An input beat must wait.");
     let (input_valid, input_last) =
         (m.input("input_valid", status.input_valid), m.input("input_last", status.input_last));
     let output_ready = m.input("output_ready", status.output_ready);
 
     let (fetch, address) =
         (m.wire("fetch", Shape::BIT), m.wire("fetch_address", Shape::index(instructions.rom.depth())));
-    let word = instructions.rom.read(m, "instructions", "The program above.", fetch, address);
+    let word = instructions.rom.read("instructions", "The program above.", Access { enable: fetch, address });
     let field = |name| word.get(name);
 
     let offering = m.reg("offering", Shape::BIT).reset(0).doc("An output beat waits in the RAM's read register.");
@@ -74,6 +62,7 @@ pub fn sequencer<'a>(
     let input_ready = (running & field("is_input") & !entry_is_busy).named("input_ready");
     let advance = (running & (!field("is_input") | input_valid & !entry_is_busy)).named("advance");
 
+    m.comment("Count the columns of an instruction, and the rows of a vector. Each end is found a step early.");
     let (column, last_column) =
         count(m, "column", instructions.columns, running, field("one_column"), field("column_before_last"));
     let done = (advance & last_column).named("done").doc("The instruction ends.");
@@ -100,7 +89,7 @@ pub fn sequencer<'a>(
 
     let (weighted, gated) = (running & field("is_weighted"), running & field("is_gated"));
     let multiplies = (running & (field("is_weighted") | field("is_gated"))).named("multiplies");
-    let read = |name: &str, depth: usize, enable, index: Signal<'a>| Read {
+    let read = |name: &str, depth: usize, enable, index: Signal<'a>| Access {
         enable: m.output(&format!("{name}_read"), enable),
         address: {
             let (base, is_state) = (word.get(&format!("{name}_base")), word.get(&format!("{name}_is_state")));
@@ -109,16 +98,21 @@ pub fn sequencer<'a>(
     };
     Issue {
         value: read("value", layout.values.depth, multiplies | sends, field("by_column").mux(column, row)),
-        gate: layout
-            .gates
-            .map(|gates| (read("gate", gates.depth, gated, row), m.output("less_one", field("less_one")))),
-        weighted: m.output("weighted", weighted),
-        multiplies: m.output("multiplies", multiplies),
-        ends_sum: m.output("ends_sum", running & last_column & field("ends_sum")),
-        restart: m.output("restart", restart),
+        gate: layout.gates.map(|gates| {
+            (
+                read("gate", gates.depth, gated, row),
+                m.output("less_one", field("less_one")).doc("1.0 is taken from the gate."),
+            )
+        }),
+        weighted: m.output("weighted", weighted).doc("The next weight multiplies the value."),
+        multiplies: m.output("multiplies", multiplies).doc("A weight or a gate multiplies the value."),
+        ends_sum: m.output("ends_sum", running & last_column & field("ends_sum")).doc("This is a row's last product."),
+        restart: m.output("restart", restart).doc("The next cycle begins a step."),
         input_ready: m.output("input_ready", input_ready),
-        input_address: m.output("input_address", m.concat([bank, row]).wrap(layout.address())),
-        output_valid: m.output("output_valid", offering),
+        input_address: m
+            .output("input_address", m.concat([bank, row]).wrap(layout.address()))
+            .doc("Where an input beat goes."),
+        output_valid: m.output("output_valid", offering).doc("The value last read is an output beat."),
         output_last: m.output("output_last", output_last),
     }
 }

@@ -2,10 +2,9 @@
 
 use icelet_model::fixed;
 use icelet_model::recurrent::Program;
-use itertools::Itertools;
 
 use super::plan::ordered_terms;
-use crate::blocks::spram::{self, spram};
+use crate::blocks::memory::{Access, single_port};
 use crate::build::{Module, Shape, Signal, Stream};
 use crate::resources::Tiling;
 
@@ -49,10 +48,9 @@ impl Weights {
         let restart =
             m.delay("restart", m.input("restart", restart)).doc("A step takes its input first, so there is time.");
         let pointer = m.reg("pointer", Shape::index(count));
-        let step = |step| m.when(restart, || pointer.next(0)).or_when(step, || pointer.next(pointer.wrapping_add(1)));
 
         let Some(load) = load.map(|load| m.stream_in("load", load)) else {
-            step(read);
+            pointer.count(read, restart);
             let words = self.words.iter().copied();
             return (m.output("weight", m.memory("weights", shape, words).read(read, pointer)), None);
         };
@@ -60,14 +58,11 @@ impl Weights {
         load.ready.drive(loading);
         m.when(load.fire() & load.last, || loading.next(0));
         let access = (read | load.fire()).named("access");
-        step(access);
-        pointer.reset(0);
+        pointer.count(access, restart).reset(0);
         restart.reset(0);
 
-        let (block, address) = (pointer >> spram::DEPTH.ilog2(), pointer.wrap(Shape::index(spram::DEPTH)));
-        let word = |n: usize| spram(m, &format!("weights{n}"), access & block.eq(n), loading, address, load.data);
-        let words = (0..count.div_ceil(spram::DEPTH)).map(|n| word(n).wrap(shape)).collect_vec();
-        let weight = if let [only] = words[..] { only } else { m.sample("block", read, block).select(words) };
+        let access = Access { enable: access, address: pointer };
+        let weight = single_port("weights", count, access, loading, load.data.wrap(shape)).as_signed();
         (m.output("weight", weight), Some(m.output("loading", loading)))
     }
 }

@@ -14,7 +14,8 @@ use crate::device::Device;
 const BUSY: f64 = 0.85;
 /// How near to the best a design must come, when fewer lanes would do or no design keeps them busy.
 const NEAR: f64 = 0.9;
-/// The share of a rate's cycles that a core should take if it can. The rest is for the link, and for boards with slower clocks.
+/// The share of a rate's cycles that a core should take if it can. The rest is for the link, and for boards with
+/// slower clocks.
 const BUDGET_SHARE: f64 = 0.5;
 /// The most ticks in a block. Each adds twice its length to the latency: once to arrive, once to be computed.
 const MAX_BLOCK: usize = 32;

@@ -3,12 +3,12 @@
 use icelet_model::tcn::Finish;
 
 use super::arithmetic::READ_STAGE;
-use super::carry::{delayed, delayed_flag, enter};
 use super::lanes::Sums;
-use super::memories::{Access, Write, ram, rom};
 use super::plan::Plan;
 use super::tables::Channels;
 use crate::blocks::booth;
+use crate::blocks::memory::{Access, Write, ram, rom};
+use crate::blocks::pipeline::{delayed, delayed_flag, enter};
 use crate::build::{Module, Shape, Signal};
 
 const CHANNELS_DOC: &str = "For each sum: its bias, its shift, its activation and its place in the ring.";
@@ -74,26 +74,27 @@ pub fn build<'a>(parent: Module<'a>, plan: &Plan, inputs: Inputs<'a>) -> Outputs
         let read = Access { enable: taken.now, address: m.concat([channel, m.counter("half", 2, done).value]) };
         ram("channels", CHANNELS_DOC, depth, fill.through("fill", |name, it| m.input(name, it)), read)
     } else {
-        let channel = m.reg("channel", Shape::index(depth)).reset(0);
-        m.when(pass_ends, || channel.next(0)).or_when(taken.now, || channel.next(channel.wrapping_add(1)));
+        let channel = m.reg("channel", Shape::index(depth)).reset(0).count(taken.now, pass_ends);
         rom("channels", CHANNELS_DOC, table.width, &table.words, Access { enable: taken.now, address: channel })
     };
+    let record = table.record(word);
 
     let (&Channels { least_shift, fraction, .. }, between) = (&plan.channels, u32::from(!plan.pipeline.compact));
     m.comment(format!(
         "Shift, but keep {fraction} fraction bits. The bias has as many, and includes the half that rounds."
     ));
-    let shifted = (taken.sum << fraction >> least_shift).shift_right(table.field(word, "shift")).named("shifted");
+    let shifted = (taken.sum << fraction >> least_shift).shift_right(record.get("shift")).named("shifted");
     let [shifted, bias] =
-        [("shifted", shifted), ("bias", table.field(word, "bias"))].map(|(name, it)| delayed(name, it, 1, between));
-    let rounded = delayed("rounded", (shifted + bias) >> fraction, 1 + between, 1);
-    let [rectify, leak] = [("rectify", table.flag(word, "rectify")), ("leak", table.field(word, "leak"))];
+        [("shifted", shifted), ("bias", record.get("bias"))].map(|(name, it)| delayed(name, it, 1, between));
+    let rounded = delayed("rounded", (shifted + bias).named("biased") >> fraction, 1 + between, 1);
+    let [rectify, leak] = [("rectify", record.flag("rectify")), ("leak", record.get("leak"))];
     let [rectify, leak] = [rectify, leak].map(|(name, field)| delayed(name, field, 1, between + 1));
 
+    m.comment("Write the result, if its step exists.");
     let valid = delayed_flag("valid", taken.now, 0, 1);
     let write = Write {
         enable: delayed_flag("write", valid & taken.live, 1, latency - 1),
-        address: delayed("address", pointer.wrapping_add(table.field(word, "offset")), 1, latency - 1),
+        address: delayed("address", pointer.wrapping_add(record.get("offset")), 1, latency - 1),
         data: activate(m, plan, rounded, rectify, leak),
     };
     let clash = match plan.choices.single_port {
@@ -105,9 +106,11 @@ pub fn build<'a>(parent: Module<'a>, plan: &Plan, inputs: Inputs<'a>) -> Outputs
 
 /// Copies the lanes' sums into a queue, so that they can start the next while these leave one by one.
 fn take<'a>(m: Module<'a>, inputs: &Inputs<'a>) -> Taken<'a> {
+    m.comment("Take the first lane's sum at once, and queue the others.");
     let Sums { values, done, live, last_lane } = &inputs.sums;
     let (done, last_lane) = (enter(m, "done", *done), enter(m, "last_lane", *last_lane));
-    let (inject, injected) = (m.input("inject", inputs.inject), m.input("injected", inputs.injected));
+    let (inject, injected) =
+        (m.input("inject", inputs.inject), m.input("injected", inputs.injected).doc("What it then takes as a sum."));
     let mut sums =
         values.iter().enumerate().map(|(lane, &sum)| m.input(&format!("sum{lane}"), sum)).collect::<Vec<_>>();
     let (mut draining, mut ends_run, mut next) = (done, m.constant(1, Shape::BIT), injected);
@@ -126,7 +129,7 @@ fn take<'a>(m: Module<'a>, inputs: &Inputs<'a>) -> Taken<'a> {
     let live = m.sample("sums_live", done, enter(m, "live", *live));
     Taken {
         now: (draining | inject).named("take"),
-        ends_run: draining.mux(ends_run, m.input("inject_last", inputs.inject_last)),
+        ends_run: draining.mux(ends_run, enter(m, "inject_last", inputs.inject_last)),
         sum: m.delay("sum1", done.mux(sums[0], next)),
         live: m.delay("drained1", draining).mux(live, enter(m, "inject_live", inputs.inject_live)),
     }
@@ -136,7 +139,7 @@ fn take<'a>(m: Module<'a>, inputs: &Inputs<'a>) -> Taken<'a> {
 fn activate<'a>(m: Module<'a>, plan: &Plan, rounded: Signal<'a>, rectify: Signal<'a>, leak: Signal<'a>) -> Signal<'a> {
     let arithmetic = &plan.analysis.arithmetic;
     let plain =
-        (rectify & rounded.msb()).mux(0, rounded.saturate(arithmetic.value)).wrap(arithmetic.value).named("plain");
+        (rectify & rounded.msb()).mux(0, rounded.saturate(arithmetic.value)).wrap(arithmetic.value).named("activated");
     let Some(shape) = arithmetic.leak_shape() else { return plain };
 
     let slopes = arithmetic.leaks.iter().take(1).chain(&arithmetic.leaks).map(|&slope| m.constant(slope, shape));

@@ -1,21 +1,19 @@
 //! The lanes. Each sums one output channel; all take the same value in a cycle, each with a weight of its own.
 
 use super::arithmetic::{DSP_BITS, VALUE_STAGE};
-use super::carry::{delayed, delayed_flag, enter, leave};
 use super::plan::Plan;
 use super::sequencer::Row;
 use crate::blocks::mitchell::{self, Logarithm, Product};
+use crate::blocks::pipeline::{delayed, delayed_flag, enter, leave};
 use crate::blocks::{booth, dsp};
 use crate::build::{Module, Shape, Signal};
 
 /// What the lanes ask of the weight memory, a cycle before they multiply.
 pub struct Fetch<'a> {
-    /// A row of weights goes by.
     pub step: Signal<'a>,
-    /// It is needed.
     pub live: Signal<'a>,
-    /// The run ends.
-    pub last: Signal<'a>,
+    /// Only streamed weights need it.
+    pub last: Option<Signal<'a>>,
     pub half: Signal<'a>,
 }
 
@@ -23,7 +21,6 @@ pub struct Fetch<'a> {
 pub struct Sums<'a> {
     pub values: Vec<Signal<'a>>,
     pub done: Signal<'a>,
-    /// The step that they belong to exists.
     pub live: Signal<'a>,
     pub last_lane: Signal<'a>,
 }
@@ -52,7 +49,7 @@ pub fn build<'a>(parent: Module<'a>, plan: &Plan, row: Row<'a>, value: Signal<'a
     let (arithmetic, pipeline, lanes) = (&plan.analysis.arithmetic, plan.pipeline, plan.choices.lanes);
     let (fetch, operands, product) = (pipeline.operands - 1, pipeline.operands, pipeline.product);
     let doc = format!(
-        "{lanes} lane(s), each of which sums one output channel. A number in a name is the cycles since the row's issue.\n\
+        "Each lane sums one output channel. A number in a name is the cycles since the row's issue.\n\
          The {} value comes at {VALUE_STAGE}, the weights at {operands}, and the {} sums are complete at {}.",
         arithmetic.value,
         arithmetic.sum,
@@ -81,16 +78,17 @@ pub fn build<'a>(parent: Module<'a>, plan: &Plan, row: Row<'a>, value: Signal<'a
     let sum = |index: usize| lane(m, plan, index, shared, weights.bits(index as u32 * bits..(index as u32 + 1) * bits));
     Outputs {
         fetch: Fetch {
-            step: leave(m, "fetch_step", step),
-            live: leave(m, "fetch_live", live),
-            last: leave(m, "fetch_last", last),
+            step: leave(m, "fetch_step", step).doc("A row of weights goes by."),
+            live: leave(m, "fetch_live", live).doc("That row is needed."),
+            last: plan.is_streamed().then(|| leave(m, "fetch_last", last).doc("The run ends.")),
             half: leave(m, "fetch_half", half),
         },
         sums: Sums {
             values: (0..lanes).map(|index| m.output(&format!("sum{index}"), sum(index))).collect(),
-            done: leave(m, "done", done),
-            live: leave(m, "live", delayed("live", live, fetch, pipeline.sums() - fetch)),
-            last_lane: leave(m, "last_lane", delayed("last_lane", last_lane, operands, pipeline.sums() - operands)),
+            done: leave(m, "done", done).doc("The sums are complete, for this one cycle."),
+            live: leave(m, "live", delayed("live", live, fetch, pipeline.sums() - fetch)).doc("The sums' step exists."),
+            last_lane: leave(m, "last_lane", delayed("last_lane", last_lane, operands, pipeline.sums() - operands))
+                .doc("The last lane that has a sum."),
         },
         multiplies: (0..lanes).map(|index| takes & last_lane.ge(index)).collect(),
     }
@@ -123,11 +121,11 @@ fn lane<'a>(parent: Module<'a>, plan: &Plan, index: usize, shared: Shared<'a>, w
     });
     let Product { value, carry, nonzero } = product.expect("a lane has a multiplier");
 
-    // As a low bit of both sides, the carry enters the one adder instead of making a second.
     let sum = m.reg("sum", arithmetic.sum).reset(0);
     let widened = |it: Signal<'a>| m.concat([carry, it.wrap(sum.shape())]).as_signed();
     let total = widened(if pipeline.compact { sum } else { restart.mux(0, sum) }).wrapping_add(widened(value));
-    let (total, adds) = (total.named("total") >> 1, add & nonzero);
+    let total = total.named("total").doc("As a low bit of both sides, a carry needs no adder of its own.") >> 1;
+    let adds = (add & nonzero).named("adds");
     m.when(if pipeline.compact { restart } else { restart & !adds }, || sum.next(0)).or_when(adds, || sum.next(total));
     m.output("sum", sum)
 }

@@ -8,14 +8,13 @@ use num_bigint::BigUint;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::jobs::Job;
-use super::memories::Write;
 use super::plan::Plan;
+use crate::blocks::memory::Write;
+use crate::blocks::spram::WORD;
 use crate::board::STREAMED_WORD_CYCLES;
 use crate::build::{Module, Shape, Signal, Stream};
 use crate::cores::WeightImage;
 
-/// A beat of the weight stream.
-pub const WORD: Shape = Shape::unsigned(16);
 /// The cycles from a tile's last word to the first in which its rows can be issued.
 pub const LATENCY: i64 = 2;
 

@@ -13,14 +13,11 @@
 //! the compiler spaces the instructions so that no value is read before it is written.
 
 mod arithmetic;
-mod carry;
 mod choose;
 mod finisher;
 mod jobs;
 mod lanes;
 mod loader;
-mod memories;
-mod packing;
 mod plan;
 mod pool;
 mod ring;
@@ -39,7 +36,7 @@ use icelet_model::tcn::{Op, Program};
 use plan::{Analysis, Plan};
 pub use plan::{Choices, Weights};
 
-use super::{Core, CoreOptions, INPUT, OUTPUT, Probe, WEIGHTS};
+use super::{Core, CoreOptions, INPUT, OUTPUT, Probe, SEQUENCES, described, weight_port};
 use crate::build::{Design, Module, Shape};
 use crate::device::Device;
 use crate::ir::SignalId;
@@ -105,11 +102,9 @@ fn assemble(plan: Plan, options: &CoreOptions) -> Result<Core> {
     let (program, facts) = (&plan.analysis.program, facts(&plan));
     let doc = format!(
         "A temporal convolutional network that streams: each input step computes one new step of each layer.\n\
-         In: {} beats a step, of {} bits. Out: {} beats a result, of {} bits.\n{}",
-        program.input.channels(),
-        program.input.bits,
-        program.output.channels(),
-        program.output.bits,
+         In: {}\nOut: {}\n{SEQUENCES}\n{}",
+        described(&program.input, "a step"),
+        described(&program.output, "a result"),
         facts.iter().map(|(name, value)| format!("  {name}: {value}")).collect::<Vec<_>>().join("\n")
     );
     let design = Design::new(&options.name, "core", doc);
@@ -136,7 +131,7 @@ fn connect(m: Module, plan: &Plan) -> (Probe, Vec<SignalId>) {
 
     let (mut hold, mut fill, mut tiles) = (clash, None, None);
     if plan.choices.weights != Weights::BlockRam {
-        let words = m.axis_in(WEIGHTS, loader::WORD);
+        let words = weight_port(m);
         if plan.is_streamed() {
             let (used, done) = (wire("tile_used"), wire("tile_done"));
             let streamed = loader::stream(m, plan, words, used, done);
@@ -183,8 +178,8 @@ fn connect(m: Module, plan: &Plan) -> (Probe, Vec<SignalId>) {
 
     let output =
         m.stream(OUTPUT, value.extend(Shape::signed(program.output.beat_bits())), control.out_last, control.out_valid);
-    m.axis_out(OUTPUT, output);
     out_ready.drive(output.ready);
+    m.axis_out(OUTPUT, output);
     let probe = Probe { valid: finished.write.enable.id(), value: finished.write.data.id() };
     (probe, lanes.multiplies.iter().map(|flag| flag.id()).collect())
 }
@@ -205,11 +200,11 @@ fn facts(plan: &Plan) -> Vec<(String, String)> {
         Weights::Streamed => format!("streamed, each fetch used for a block of {block} steps"),
     };
     let ring = format!("{} words of {}", plan.ring.depth, if plan.choices.single_port { "SPRAM" } else { "block RAM" });
-    let wait = format!(
-        "up to {} steps of look-ahead, then {:.0} cycles",
-        timeline.exit.delay as usize + block - 1,
-        plan.cycles_per_step() * block as f64
-    );
+    let cycles = format!("{:.0} cycles", plan.cycles_per_step() * block as f64);
+    let wait = match timeline.exit.delay as usize + block - 1 {
+        0 => cycles,
+        steps => format!("up to {steps} steps of look-ahead, then {cycles}"),
+    };
     [
         ("lanes", format!("{lanes}, busy in {:.1}% of cycles", 100.0 * plan.busy())),
         ("multipliers", multipliers.collect::<Vec<_>>().join(", ")),

@@ -11,13 +11,13 @@ use num_bigint::BigUint;
 
 use super::arithmetic::{Arithmetic, Pipeline};
 use super::jobs::{Action, Compiler, Job};
-use super::memories::{block_rams, sprams};
-use super::packing::Table;
 use super::pool;
 use super::ring::Ring;
 use super::spacing::Spacer;
 use super::tables::{Channels, instructions};
 use super::timeline::Timeline;
+use crate::blocks::memory::{block_rams, sprams};
+use crate::blocks::table::Table;
 use crate::device::{Device, Resources};
 
 /// The most words of activations that a core is built with: sixteen times what a UP5K holds.
@@ -129,7 +129,7 @@ impl Plan {
         let pool =
             self.analysis.pool().map_or(0, |(kind, width)| block_rams(pool::total_bits(kind, value), width, true));
         let mut used = Resources {
-            ebr: block_rams(self.instructions.width, self.instructions.words.len(), false)
+            ebr: self.instructions.block_rams()
                 + block_rams(self.channels.table.width, channels, self.is_streamed())
                 + pool,
             ..Resources::default()

@@ -4,8 +4,8 @@ use icelet_model::float::Pool;
 use icelet_model::tcn::Program;
 
 use super::arithmetic::{READ_STAGE, VALUE_STAGE};
-use super::carry::{delayed, delayed_flag, enter};
 use super::sequencer::Row;
+use crate::blocks::pipeline::{delayed, delayed_flag, enter};
 use crate::build::{Module, Shape, Signal};
 
 /// The rows that must pass after a step is gathered, before the pool is used again.
@@ -49,8 +49,7 @@ pub fn build<'a>(
 
     let gather = delayed_flag("gather", gather, READ_STAGE, 1);
     let counts = gather & delayed("last", m.input("last1", row.last), 1, VALUE_STAGE - 1) & !full;
-    m.when(m.input("new_sequence", new_sequence), || steps.next(0))
-        .or_when(counts, || steps.next(steps.wrapping_add(1)));
+    steps.count(counts, m.input("new_sequence", new_sequence));
 
     // With its sign inverted, a value is unsigned and still in order.
     let value = invert_sign(value).named("raised");

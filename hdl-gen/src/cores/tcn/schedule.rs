@@ -83,7 +83,8 @@ impl Plan {
 
     /// How many jobs the pass at a tick runs.
     fn jobs_run(&self, tick: usize, steps: usize) -> usize {
-        let stops = |job: &Job| matches!(job.guard, Some(Guard::Stage(stage)) if !self.analysis.timeline.is_active(stage, tick, steps));
+        let is_idle = |stage| !self.analysis.timeline.is_active(stage, tick, steps);
+        let stops = |job: &Job| matches!(job.guard, Some(Guard::Stage(stage)) if is_idle(stage));
         self.jobs.iter().position(stops).map_or(self.jobs.len(), |guard| guard + 1)
     }
 }

@@ -1,10 +1,10 @@
 //! The sequencer: it steps through the instructions and issues one row a cycle.
 
 use super::arithmetic::{READ_STAGE, VALUE_STAGE};
-use super::carry::{delayed, delayed_flag, leave};
-use super::memories::{Access, rom};
 use super::plan::Plan;
 use super::ticks::{Events, Ticks};
+use crate::blocks::memory::Access;
+use crate::blocks::pipeline::{delayed, delayed_flag, leave};
 use crate::build::{Module, Shape, Signal};
 
 const DOC: &str = "Steps through the instructions, and issues one row a cycle.\n\
@@ -31,17 +31,12 @@ pub struct Row<'a> {
     /// The step that it reads exists. On the last row of a run: the step that the run computes exists.
     pub live: Signal<'a>,
     pub multiply: Signal<'a>,
-    /// It is for the exact multipliers.
     pub exact: Signal<'a>,
-    /// The lanes' sums are complete with it.
     pub ends_sums: Signal<'a>,
-    /// The last of the lanes that have work.
     pub last_lane: Signal<'a>,
-    /// The half of the buffers that holds its tile, when the weights stream.
     pub half: Signal<'a>,
     pub gather: Signal<'a>,
     pub conclude: Signal<'a>,
-    /// It is the last of its instruction.
     pub last: Signal<'a>,
     pub channel: Signal<'a>,
 }
@@ -49,24 +44,16 @@ pub struct Row<'a> {
 /// What the sequencer tells the rest of the core.
 pub struct Outputs<'a> {
     pub row: Row<'a>,
-    /// The activation memory's read port.
     pub read: Access<'a>,
     pub in_ready: Signal<'a>,
     pub out_valid: Signal<'a>,
     pub out_last: Signal<'a>,
-    /// The finisher takes the input beat, or the pool's result, in this cycle.
     pub inject: Signal<'a>,
-    /// What it takes is the pool's result.
     pub collect: Signal<'a>,
-    /// What it takes is the last of its run.
     pub inject_last: Signal<'a>,
-    /// The ring's pointer at the first tick of the pass.
     pub pointer: Signal<'a>,
-    /// A pass ends, with the pipeline empty.
     pub pass_ends: Signal<'a>,
-    /// A sequence ended in the last cycle.
     pub new_sequence: Signal<'a>,
-    /// A tile's last row is issued.
     pub tile_used: Signal<'a>,
 }
 
@@ -74,15 +61,14 @@ pub fn build<'a>(parent: Module<'a>, plan: &Plan, inputs: Inputs<'a>) -> Outputs
     let m = parent.child("sequencer", DOC);
     let (table, streamed) = (&plan.instructions, plan.is_streamed());
     let (in_valid, in_last) = (m.input("in_valid", inputs.in_valid), m.input("in_last", inputs.in_last));
-    let fetch =
-        Access { enable: m.wire("fetch", Shape::BIT), address: m.wire("next_pc", Shape::index(table.words.len())) };
-    let word =
-        rom("instructions", "The taps of every layer, and the pauses between them.", table.width, &table.words, fetch);
-    let (field, flag) = (|name| table.field(word, name), |name| table.flag(word, name));
-    let (receive, multiply, send, collect) = (flag("receive"), flag("multiply"), flag("send"), flag("collect"));
+    let fetch = Access { enable: m.wire("fetch", Shape::BIT), address: m.wire("next_pc", Shape::index(table.depth())) };
+    let record = table.read("instructions", "The taps of every layer, and the pauses between them.", fetch);
+    let (field, flag) = (|name| record.get(name), |name| record.flag(name));
+    let (receive, send, collect) = (flag("receive"), flag("send"), flag("collect"));
 
     let [run_ends, pass_ends, input_ends] =
         ["run_ends", "pass_ends", "input_ends"].map(|name| m.wire(name, Shape::BIT));
+    m.comment("Follow the place in the sequence.");
     let ticks = Ticks::new(m, plan, Events { run_ends, pass_ends, input_ends });
 
     let sending =
@@ -132,22 +118,20 @@ pub fn build<'a>(parent: Module<'a>, plan: &Plan, inputs: Inputs<'a>) -> Outputs
         delayed("live", if streamed { within & stage.select(ticks.active.iter().copied()) } else { within }, 0, 1);
     let tile_used = tile_ends & flag("needs_tile");
     let half = if streamed { m.counter("half", 2, tile_used).value } else { m.constant(0, Shape::BIT) };
-    let row = Row {
-        live,
-        multiply: issued("multiply", multiply),
-        exact: delayed("exact", flag("exact"), 0, 1),
-        ends_sums: issued("ends_sums", last_row & flag("ends_sums")),
-        last_lane: delayed("last_lane", last_tile.mux(field("last_tiles_last_lane"), field("last_lane")), 0, 1),
-        half: delayed("half", half, 0, 1),
-        gather: issued("gather", flag("gather")),
-        conclude: issued("conclude", flag("conclude")),
-        last: delayed("last", last_row, 0, 1),
-        channel: delayed("channel", flag("by_channel").mux(tile, row), 0, 1),
-    };
+    let [multiplies, gathers, concludes] = ["multiply", "gather", "conclude"].map(|name| issued(name, flag(name)));
+    let ends_sums = issued("ends_sums", last_row & flag("ends_sums"));
+    let last_lane = last_tile.mux(field("last_tiles_last_lane"), field("last_lane"));
+    let [exact, last_lane, half, channel] = [
+        ("exact", flag("exact")),
+        ("last_lane", last_lane),
+        ("half", half),
+        ("channel", flag("by_channel").mux(tile, row)),
+    ]
+    .map(|(name, signal)| delayed(name, signal, 0, 1));
     let (column, sent) = (delayed("column", ticks.pointer.wrapping_add(field("offset")), 0, 1), issued("send", send));
     let read = Access {
-        enable: delayed_flag("read", live & (row.multiply | row.gather | sent), 1, READ_STAGE - 1),
-        address: delayed("address", column.wrapping_add(row.channel), 1, READ_STAGE - 1),
+        enable: delayed_flag("read", live & (multiplies | gathers | sent), 1, READ_STAGE - 1),
+        address: delayed("address", column.wrapping_add(channel), 1, READ_STAGE - 1),
     };
 
     m.comment("A beat goes out straight from the memory's read register.");
@@ -159,35 +143,40 @@ pub fn build<'a>(parent: Module<'a>, plan: &Plan, inputs: Inputs<'a>) -> Outputs
     sending.next(issue & send | sending & !leaves);
     let out_last = m.sample("out_last", !sending, last_row & ticks.closing);
 
+    let (never, pools) = (parent.constant(0, Shape::BIT), plan.analysis.pool().is_some());
+    let port = |name: &str, doc: &str, signal| leave(m, name, signal).doc(doc);
+    let port_if = |needed: bool, name: &str, doc: &str, signal: &dyn Fn() -> Signal<'a>| {
+        if needed { port(name, doc, signal()) } else { never }
+    };
     Outputs {
-        row: row.through(|name, it| leave(m, &format!("{name}1"), it)),
+        row: Row {
+            live: port("live1", "The row's step exists.", live),
+            multiply: port("multiply1", "The row is for the lanes.", multiplies),
+            exact: port("exact1", "It is for their exact multipliers.", exact),
+            ends_sums: port("ends_sums1", "It completes the lanes' sums.", ends_sums),
+            last_lane: port("last_lane1", "The last lane that has work.", last_lane),
+            half: port("half1", "The half of the buffers that holds its tile.", half),
+            gather: port("gather1", "The row is for the pool.", gathers),
+            conclude: port("conclude1", "The pool works out a channel's result.", concludes),
+            last: port_if(pools, "last1", "The row is its instruction's last.", &|| delayed("last", last_row, 0, 1)),
+            channel: port_if(pools, "channel1", "The channel that it reads.", &|| channel),
+        },
         read: Access { enable: m.output("read", read.enable), address: m.output("address", read.address) },
         in_ready: m.output("in_ready", free & wants_beat),
         out_valid: m.output("out_valid", out_valid),
         out_last: m.output("out_last", out_last),
-        inject: m.output("inject", issue & (receive | collect)),
-        collect: leave(m, "collect", collect),
-        inject_last: m.output("inject_last", last_row),
-        pointer: m.output("pointer", ticks.block_pointer),
-        pass_ends: m.output("pass_ends", pass_ends),
-        new_sequence: m.output("new_sequence", m.delay("new_sequence", ticks.sequence_ends | m.reset())),
-        tile_used: leave(m, "tile_used", tile_used),
-    }
-}
-
-impl<'a> Row<'a> {
-    fn through(self, port: impl Fn(&str, Signal<'a>) -> Signal<'a>) -> Self {
-        Self {
-            live: port("live", self.live),
-            multiply: port("multiply", self.multiply),
-            exact: port("exact", self.exact),
-            ends_sums: port("ends_sums", self.ends_sums),
-            last_lane: port("last_lane", self.last_lane),
-            half: port("half", self.half),
-            gather: port("gather", self.gather),
-            conclude: port("conclude", self.conclude),
-            last: port("last", self.last),
-            channel: port("channel", self.channel),
-        }
+        inject: port(
+            "inject",
+            "The finisher takes an input beat or a result of the pool.",
+            issue & (receive | collect),
+        ),
+        collect: port("collect", "It is the pool's.", collect),
+        inject_last: port_if(streamed, "inject_last", "That value is the last of its run.", &|| last_row),
+        pointer: m.output("pointer", ticks.block_pointer).doc("The ring's pointer at the first tick of the pass."),
+        pass_ends: port("pass_ends", "A pass ends, with the pipeline empty.", pass_ends),
+        new_sequence: port_if(pools, "new_sequence", "A sequence ended in the last cycle.", &|| {
+            m.delay("new_sequence", ticks.sequence_ends | m.reset())
+        }),
+        tile_used: port("tile_used", "A tile's last row is issued.", tile_used),
     }
 }

@@ -1,9 +1,9 @@
 //! The memories of weights and of activations.
 
-use super::carry::enter;
 use super::lanes::Fetch;
-use super::memories::{Access, Write, ram, rom, single_port};
 use super::plan::{Plan, Weights};
+use crate::blocks::memory::{Access, Write, ram, rom, single_port};
+use crate::blocks::pipeline::enter;
 use crate::build::{Module, Shape, Signal};
 
 /// The row of weights that the lanes asked for a cycle ago. `fill` brings those that the bitstream does not.
@@ -22,15 +22,15 @@ pub fn weights<'a>(
         )
     });
     let doc = format!(
-        "The weights, in the order of use. A row holds {} bits for each lane, the first lane's lowest.{}\nLatency: 1 cycle.",
+        "The weights, in the order of use. A row holds {} bits for each lane, the first lane's lowest.{}\n\
+         Latency: 1 cycle.",
         arithmetic.weight_bits(),
         logarithms.unwrap_or_default()
     );
     let m = parent.child("weights", doc);
     let step = enter(m, "step", fetch.step);
-    let (rewind, rows) = if plan.is_streamed() { (fetch.last, depth / 2) } else { (pass_ends, depth) };
-    let row = m.reg("row", Shape::index(rows)).reset(0);
-    m.when(enter(m, "rewind", rewind), || row.next(0)).or_when(step, || row.next(row.wrapping_add(1)));
+    let (rewind, rows) = fetch.last.map_or((pass_ends, depth), |run_ends| (run_ends, depth / 2));
+    let row = m.reg("row", Shape::index(rows)).reset(0).count(step, enter(m, "rewind", rewind));
     let read = Access { enable: step & enter(m, "live", fetch.live), address: row };
 
     let weights = match fill.map(|fill| fill.through("fill", |name, it| m.input(name, it))) {
@@ -38,7 +38,7 @@ pub fn weights<'a>(
             let rows: Vec<_> = plan.tiles().flat_map(|(job, tile)| plan.weight_rows(job, tile)).collect();
             rom("rows", "Every tile.", plan.row_bits(), &rows, read)
         }
-        Some(fill) if plan.choices.weights == Weights::Spram => single_port("rows", depth, fill, read),
+        Some(fill) if plan.choices.weights == Weights::Spram => taking_turns("rows", depth, fill, read),
         Some(fill) => {
             let read = Access { address: m.concat([row, m.input("half", fetch.half)]), ..read };
             ram("rows", "The tile in use, and the next.", depth, fill, read)
@@ -50,7 +50,7 @@ pub fn weights<'a>(
 /// The activation that was read a cycle ago.
 pub fn activations<'a>(parent: Module<'a>, plan: &Plan, write: Write<'a>, read: Access<'a>) -> Signal<'a> {
     let doc = format!(
-        "Every layer's recent steps, as {} values in one ring. A step is a column of {} words, and a pointer moves\n\
+        "Every layer's recent steps, as {} values in one ring. A step is a column of {} words, and a pointer moves \
          on a column at each tick, so a step of a given layer and age is always at the same distance from it.\n\
          Latency: 1 cycle.",
         write.data.shape(),
@@ -60,8 +60,14 @@ pub fn activations<'a>(parent: Module<'a>, plan: &Plan, write: Write<'a>, read: 
     let write = write.through("value", |name, it| m.input(name, it));
     let read = Access { enable: m.input("read", read.enable), address: m.input("address", read.address) };
     let value = match plan.choices.single_port {
-        true => single_port("ring", plan.ring.depth, write, read),
+        true => taking_turns("ring", plan.ring.depth, write, read),
         false => ram("ring", "The ring buffers.", plan.ring.depth, write, read),
     };
     m.output("value", value.as_signed())
+}
+
+/// Reads a [`single_port`] memory. The read and the write must not come in the same cycle.
+fn taking_turns<'a>(name: &str, depth: usize, write: Write<'a>, read: Access<'a>) -> Signal<'a> {
+    let address = write.enable.mux(write.address, read.address).named(&format!("{name}_address"));
+    single_port(name, depth, Access { enable: write.enable | read.enable, address }, write.enable, write.data)
 }

@@ -5,51 +5,65 @@ use icelet_model::tcn::{Finish, Layer};
 
 use super::arithmetic::Method;
 use super::jobs::{Action, Guard, Instruction, Job};
-use super::packing::{Column, Table};
 use super::plan::{Analysis, Choices, Weights};
 use super::ring::Ring;
+use crate::blocks::table::{Column, Table};
 
 /// The sequencer's program.
 pub fn instructions(analysis: &Analysis, jobs: &[Job], choices: Choices) -> Table {
     let each = jobs
         .iter()
         .flat_map(|job| job.run.iter().enumerate().map(move |(place, it)| (job, it, place + 1 == job.run.len())));
-    let column = |field: &dyn Fn(&Job, &Instruction, bool) -> Option<usize>| -> Column {
-        each.clone().map(|(job, instruction, last)| field(job, instruction, last).map(|value| value as i64)).collect()
+    let column = |name, doc, field: &dyn Fn(&Job, &Instruction, bool) -> Option<usize>| {
+        Column::sparse(name, doc, each.clone().map(|(job, instruction, last)| field(job, instruction, last)))
     };
-    let does = |action: Action| column(&|_, it, _| Some(usize::from(it.action == action)));
+    let does = |name, doc, action: Action| column(name, doc, &|_, it, _| Some(usize::from(it.action == action)));
+    let windows = || each.clone().map(|(_, instruction, _)| instruction.window);
     let method = |job: &Job| analysis.arithmetic.methods[job.layer?];
     let streamed = choices.weights == Weights::Streamed;
     let sums = |job: &Job, tile: usize| job.multiplies().then(|| job.tiles[tile].len() - 1);
+    // Without ticks past the input, only a window that ends before the input does makes any difference.
+    let latest = if analysis.timeline.flush() + choices.block > 1 { i64::MAX } else { 0 };
     Table::new(vec![
-        ("receive", does(Action::Receive)),
-        ("multiply", column(&|_, it, _| Some(it.multiplies().into()))),
-        ("send", does(Action::Send)),
-        ("gather", does(Action::Gather)),
-        ("conclude", does(Action::Conclude)),
-        ("collect", does(Action::Collect)),
-        ("ends_run", column(&|_, _, last| Some(last.into()))),
-        ("ends_sums", column(&|job, _, last| Some((last && job.multiplies()).into()))),
-        ("exact", column(&|job, _, _| method(job).map(|method| (method == Method::Exact).into()))),
-        ("needs_tile", column(&|job, _, _| streamed.then_some(job.layer.is_some().into()))),
-        ("by_channel", column(&|job, it, _| (it.action != Action::Pause).then_some(job.by_channel.into()))),
-        ("guarded", column(&|job, _, _| Some(job.guard.is_some().into()))),
-        ("last_row", column(&|_, it, _| Some(it.rows - 1))),
-        ("last_tile", column(&|job, _, _| Some(job.tiles.len() - 1))),
-        ("last_lane", column(&|job, _, _| sums(job, 0).filter(|_| job.tiles.len() > 1))),
-        ("last_tiles_last_lane", column(&|job, _, _| sums(job, job.tiles.len() - 1))),
-        ("offset", column(&|_, it, _| it.offset)),
-        ("from", column(&|_, it, _| it.window.map(|window| window.from as usize))),
-        ("until", column(&|_, it, _| it.window.map(|window| window.until as usize))),
-        // A guard names the stage that it leads to, and the end is no stage. Without guards, each job names its own.
-        (
-            "stage",
-            column(&|job, it, _| match job.guard {
-                Some(Guard::Stage(stage)) => Some(stage),
-                Some(Guard::End) => (!streamed).then_some(0),
-                None => (streamed && it.window.is_some()).then_some(job.stage),
-            }),
+        does("receive", "Each row takes an input beat.", Action::Receive),
+        column("multiply", "Each row reads a value for the lanes.", &|_, it, _| Some(it.multiplies().into())),
+        does("send", "Each row sends an output beat.", Action::Send),
+        does("gather", "Each row reads a value for the pool.", Action::Gather),
+        does("conclude", "The pool works out a channel's result.", Action::Conclude),
+        does("collect", "The finisher takes that result.", Action::Collect),
+        column("ends_run", "It is the last of its run.", &|_, _, last| Some(last.into())),
+        column("ends_sums", "It completes the lanes' sums.", &|job, _, last| Some((last && job.multiplies()).into())),
+        column("exact", "It is for the exact multipliers.", &|job, _, _| {
+            method(job).map(|method| (method == Method::Exact).into())
+        }),
+        column("needs_tile", "It waits for streamed weights.", &|job, _, _| {
+            streamed.then_some(job.layer.is_some().into())
+        }),
+        column("by_channel", "The tile picks the channel, and not the row.", &|job, it, _| {
+            (it.action != Action::Pause).then_some(job.by_channel.into())
+        }),
+        column("guarded", "The pass ends here, unless `stage` has a tick.", &|job, _, _| {
+            Some(job.guard.is_some().into())
+        }),
+        column("last_row", "The rows, less one.", &|_, it, _| Some(it.rows - 1)),
+        column("last_tile", "The job's tiles, less one.", &|job, _, _| Some(job.tiles.len() - 1)),
+        column("last_lane", "The lanes of a full tile, less one.", &|job, _, _| {
+            sums(job, 0).filter(|_| job.tiles.len() > 1)
+        }),
+        column("last_tiles_last_lane", "Those of the last tile.", &|job, _, _| sums(job, job.tiles.len() - 1)),
+        column("offset", "The first row's distance from the pointer.", &|_, it, _| it.offset),
+        Column::sparse("from", "It has no effect before this age.", windows().map(|window| Some(window?.from))),
+        Column::sparse(
+            "until",
+            "Nor after this many ticks past the input.",
+            windows().map(|window| Some(window?.until.min(latest))),
         ),
+        // A guard names the stage that it leads to, and the end is no stage. Without guards, each job names its own.
+        column("stage", "Which rate of ticks it tests.", &|job, it, _| match job.guard {
+            Some(Guard::Stage(stage)) => Some(stage),
+            Some(Guard::End) => (!streamed).then_some(0),
+            None => (streamed && it.window.is_some()).then_some(job.stage),
+        }),
     ])
 }
 
@@ -84,17 +98,20 @@ impl Channels {
         let fractions = channels.iter().map(finish).map(|(bias, shift, _)| shift.saturating_sub(bias.trailing_zeros()));
         let fraction = fractions.max().unwrap_or(0);
 
-        let column =
-            |field: &dyn Fn((i64, u32, i64)) -> i64| channels.iter().map(|at| Some(field(finish(at)))).collect();
+        let column = |name, doc, field: &dyn Fn((i64, u32, i64)) -> i64| {
+            Column::new(name, doc, channels.iter().map(finish).map(field))
+        };
         let leak =
             |slope| analysis.arithmetic.leaks.iter().position(|&leak| leak == slope).map_or(0, |place| place + 1);
-        let offset = |&(layer, channel): &(usize, usize)| Some((ring.offset(layer, 0) + channel) as i64);
+        let offset = |&(layer, channel): &(usize, usize)| ring.offset(layer, 0) + channel;
         let table = Table::new(vec![
-            ("bias", column(&|(bias, shift, _)| (i128::from(bias) << fraction >> shift) as i64)),
-            ("shift", column(&|(_, shift, _)| (shift - least_shift).into())),
-            ("rectify", column(&|(.., slope)| (slope == 0).into())),
-            ("leak", column(&|(.., slope)| leak(slope) as i64)),
-            ("offset", channels.iter().map(offset).collect()),
+            column("bias", "It is added after the shift.", &|(bias, shift, _)| {
+                (i128::from(bias) << fraction >> shift) as i64
+            }),
+            column("shift", "Beyond the shift that every sum takes.", &|(_, shift, _)| (shift - least_shift).into()),
+            column("rectify", "A negative result becomes zero.", &|(.., slope)| (slope == 0).into()),
+            column("leak", "Which slope a negative result takes, from 1.", &|(.., slope)| leak(slope) as i64),
+            Column::new("offset", "The result's distance from the pointer.", channels.iter().map(offset)),
         ]);
         Self { table, least_shift, fraction }
     }

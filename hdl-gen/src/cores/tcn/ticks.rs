@@ -44,7 +44,7 @@ impl<'a> Ticks<'a> {
         let sequence_ends = (events.pass_ends & flushed).named("sequence_ends");
         let counters = Counters { m, events, ends_block, blocked: block > 1, sequence_ends };
 
-        let input_over = m.reg("input_over", Shape::BIT).reset(false);
+        let input_over = m.reg("input_over", Shape::BIT).reset(false).doc("The sequence's last beat has been taken.");
         m.when(sequence_ends, || input_over.next(false)).or_when(events.input_ends, || input_over.next(true));
         let most_past = timeline.flush() + block - 1;
         let ended = m.wire("ended", Shape::BIT).doc("This is the tick of the last input step, or a later one.");
@@ -60,7 +60,9 @@ impl<'a> Ticks<'a> {
         }));
         let reaches = |least: i64| if least == most_past as i64 { past.eq(least) } else { past.ge(least) };
         let Window { from, until } = timeline.exit.window();
-        let closing = (ended & reaches(until + 1 - timeline.exit.extent.period)).named("closing");
+        let closing = (ended & reaches(until + 1 - timeline.exit.extent.period))
+            .named("closing")
+            .doc("No result comes after this tick's.");
         flushed.next(ended & reaches(until));
 
         let windows = plan.jobs.iter().flat_map(|job| &job.run).filter_map(|instruction| instruction.window);

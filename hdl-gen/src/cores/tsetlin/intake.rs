@@ -35,18 +35,22 @@ pub fn feature_bytes<'a>(parent: Module<'a>, machine: &Machine, beats: Stream<'a
     let (features, each, levels) = (levels.len(), levels.ncols(), stored_levels(levels));
     let m = parent.child(
         "booleanise",
-        format!("Compares each raw value with its levels ({each}), one a cycle: above a level is 1.\nAn example takes {} cycles.", features + 1),
+        format!(
+            "Compares each raw value with its levels ({each}), one a cycle: above a level is 1.\n\
+                 An example takes {} cycles.",
+            features + 1
+        ),
     );
     let values = m.stream_in("value", beats);
-    let full = m.reg("full", Shape::BIT).reset(0).doc("a byte is on offer");
-    let ends = m.reg("ends", Shape::BIT).doc("that byte ends its sequence");
-    let above = m.reg("above", Shape::BIT).doc("the latest comparison");
+    let full = m.reg("full", Shape::BIT).reset(0).doc("A byte is on offer.");
+    let ends = m.reg("ends", Shape::BIT).doc("That byte ends its sequence.");
+    let above = m.reg("above", Shape::BIT).doc("The latest comparison.");
     let (place, earlier) =
-        (m.reg("place", Shape::index(8)).doc("its bit of the byte"), m.reg("earlier", Shape::unsigned(8)));
+        (m.reg("place", Shape::index(8)).doc("Its bit of the byte."), m.reg("earlier", Shape::unsigned(8)));
     let byte = m.concat((0..8).map(|bit| place.eq(bit).mux(above, earlier.bit(bit)))).named("gathered");
     earlier.next(byte);
     let passing = if commands {
-        m.reg("passing", Shape::BIT).reset(0).doc("the beats are a command")
+        m.reg("passing", Shape::BIT).reset(0).doc("The beats are a command.")
     } else {
         m.constant(0, Shape::BIT)
     };
@@ -54,7 +58,7 @@ pub fn feature_bytes<'a>(parent: Module<'a>, machine: &Machine, beats: Stream<'a
     let data = through.mux(values.data.bits(0..8), byte);
     let bytes = m.stream("byte", data, through.mux(values.last, ends), through.mux(values.valid, full));
 
-    let primed = m.reg("primed", Shape::BIT).reset(0).doc("the first level has been fetched");
+    let primed = m.reg("primed", Shape::BIT).reset(0).doc("The first level has been fetched.");
     let step = (values.valid & bytes.ready & primed & !passing).named("step");
     let (feature, rank) = (m.reg("feature", Shape::index(features.max(8))).reset(0), m.counter("rank", each, step));
     let closes = (feature.eq(features - 1) | values.last & rank.is_last).named("closes");
@@ -65,7 +69,7 @@ pub fn feature_bytes<'a>(parent: Module<'a>, machine: &Machine, beats: Stream<'a
     let following = if shared { rank.is_last.mux(0, rank.value.wrapping_add(1)) } else { feature.wrapping_add(1) };
     let (fetches, index) = (!primed | step & !closes, primed.mux(following, 0).wrap(Shape::index(levels.len())));
     let level = if levels.len() > LEVELS_IN_LOGIC {
-        m.memory("levels", values.data.shape(), levels).doc("each value's levels in turn").read(fetches, index)
+        m.memory("levels", values.data.shape(), levels).doc("Each value's levels in turn.").read(fetches, index)
     } else {
         m.sample("level", fetches, index.select(levels))
     };
@@ -102,7 +106,7 @@ impl<'a> Arrival<'a> {
         let valid = (bytes.valid & taking).named("byte_arrives");
         let index = m.reg("byte_index", Shape::index(count)).reset(0);
         let complete = (valid & (index.eq(count - 1) | bytes.last)).named("example_complete");
-        m.when(complete, || index.next(0)).or_when(valid, || index.next(index.wrapping_add(1)));
+        index.count(valid, complete);
         (Self { valid, index, byte: bytes.data }, complete)
     }
 
@@ -120,7 +124,7 @@ impl<'a> Arrival<'a> {
         let ram = read
             .module()
             .ram("features", Shape::unsigned(8), 1 << self.index.width())
-            .doc("the example, eight features a word");
+            .doc("The example, eight features a word.");
         ram.write(self.valid, self.index, self.byte);
         ram.read(read, index.wrap(ram.address_shape()))
     }

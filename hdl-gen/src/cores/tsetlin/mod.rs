@@ -14,7 +14,7 @@ use icelet_model::Golden;
 use icelet_model::tsetlin::{Machine, Rules};
 
 use super::{Core, CoreOptions, Expected, INPUT, OUTPUT, Probe, Schedule, WeightImage};
-use crate::build::{Design, Module, Shape, Stream};
+use crate::build::{Design, Shape, Stream};
 
 /// How a core holds its clauses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray, strum::IntoStaticStr)]
@@ -135,11 +135,6 @@ impl Schedule for Pace {
 /// The shape that holds every class's sum, and every class's index.
 fn sum_shape(machine: &Machine) -> Shape {
     Shape::signed(machine.output().bits)
-}
-
-/// The port through which a core loads what does not come with its bitstream.
-fn weight_port(m: Module<'_>) -> Stream<'_> {
-    m.axis_in(super::WEIGHTS, Shape::unsigned(16))
 }
 
 fn header(machine: &Machine, kind: Kind) -> String {

@@ -8,7 +8,7 @@ use super::super::sum_shape;
 use super::fields::{self, Fields};
 use super::resume::pointer;
 use super::tables::Table;
-use super::{Feed, Lane, Tally};
+use super::{Feed, Lane, TAKEN, Tally};
 use crate::build::{Module, Shape, Signal};
 use crate::cores::Probe;
 
@@ -62,11 +62,11 @@ impl Decoder {
             }
             program.stream.words = words;
         }
-        let runs = Table::new("runs", "the run-length stream", 16, program.padded_words());
+        let runs = Table::new("runs", "The run-length stream.", 16, program.padded_words());
         let magnitudes = (!program.magnitudes.is_empty()).then(|| {
             Table::new(
                 "magnitudes",
-                "each clause's weight, without its sign",
+                "Each clause's weight, without its sign.",
                 program.magnitude_bits(),
                 program.magnitudes.clone(),
             )
@@ -80,7 +80,7 @@ impl Decoder {
         let age = m
             .reg("age", Shape::unsigned(FIRST_REAL_CODE))
             .reset(0)
-            .doc("bit n is set from n + 1 cycles after the start");
+            .doc("Bit n is set from n + 1 cycles after the start.");
         let after = |cycles: u32| age.bit(cycles - 1);
         age.next(m.concat([m.constant(1, Shape::BIT), age.bits(..FIRST_REAL_CODE - 1)]));
 
@@ -122,10 +122,10 @@ impl Decoder {
         let distance = m.delay("distance", (payload + base).wrap(shape));
         let rewinds = m.delay("rewinds", marks.ends | !m.delay("payload_live", live).reset(0)).reset(1);
         let marks = marks.delayed("distance");
-        let position = m.reg("position", shape).doc("a feature, and above it whether it is negated");
+        let position = m.reg("position", shape).doc("A feature, and above it whether it is negated.");
         let moved = (position + distance).named("moved");
         position.next(rewinds.mux(shape.most(), moved.wrap(shape)));
-        let parts = m.delay("position_parts", moved.msb() | rewinds).doc("the clause before this code is complete");
+        let parts = m.delay("position_parts", moved.msb() | rewinds).doc("The clause before this code is complete.");
         let marks = marks.delayed("position");
 
         m.comment("Test the literal.");
@@ -156,7 +156,7 @@ impl Decoder {
         let vote = m.delay("vote", fired.mux(signed, 0)).reset(0);
         let sum = m.reg("sum", sum_shape(machine)).reset(0);
         let with_carry = |word: Signal<'a>| m.concat([vote.msb(), word.wrap(sum.shape())]);
-        sum.next(with_carry(sum).wrapping_add(with_carry(vote)).bits(1..).as_signed());
+        sum.next(with_carry(sum).wrapping_add(with_carry(vote)).named("total").bits(1..).as_signed());
         let class_ends = m.delay("class_ends", group_ends & against).reset(0);
         (sum, class_ends, Probe { valid: closes.id(), value: standing.id() })
     }
@@ -177,19 +177,23 @@ impl Lane for Decoder {
 
     fn build<'a>(&self, parent: Module<'a>, instance: &str, machine: &Machine, feed: Feed<'a, '_>) -> Tally<'a> {
         let doc = format!(
-            "Evaluates {} clauses from their run-length stream, a code a cycle, and stops after each class until its sum is taken.\n\
-             A code is a 2-bit selector and a payload of {:?} bits. The pipeline fills in {} cycles.",
+            "Evaluates {} clauses from their run-length stream, a code a cycle, and stops after each class until \
+             its sum is taken.\n{}\nThe pipeline fills in {} cycles.",
             self.program.clauses.len(),
-            self.program.stream.widths.0,
+            fields::described(self.program.stream.widths),
             self.start_cycles()
         );
         let m = parent.child_as("decoder", instance, doc);
         m.reset_from(feed.idle);
         let loader = feed.loader.inside(m, [&self.runs].into_iter().chain(&self.magnitudes));
-        let feed =
-            Feed { taken: m.input("taken", feed.taken), arrival: feed.arrival.inside(m), loader: &loader, ..feed };
+        let feed = Feed {
+            taken: m.input("taken", feed.taken).doc(TAKEN),
+            arrival: feed.arrival.inside(m),
+            loader: &loader,
+            ..feed
+        };
         let feed = Feed { class: feed.class.map(|class| m.input("class", class)), ..feed };
-        let run = m.reg("run", Shape::BIT).reset(1).doc("low while a class's sum is on offer");
+        let run = m.reg("run", Shape::BIT).reset(1).doc("Low while a class's sum is on offer.");
         let mut built = None;
         m.when(run, || {
             let &mut (_, class_ends, _) = built.insert(self.pipeline(machine, run, feed));
@@ -200,10 +204,6 @@ impl Lane for Decoder {
             run.next(1);
             sum.next(0);
         });
-        Tally {
-            sum: m.output("sum", sum),
-            done: m.output("done", !run),
-            clauses: Some((probe, self.program.clauses.clone())),
-        }
+        Tally { clauses: Some((probe, self.program.clauses.clone())), ..Tally::of(sum, !run) }
     }
 }

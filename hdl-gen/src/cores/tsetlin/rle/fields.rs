@@ -5,6 +5,11 @@ use icelet_model::tsetlin::codec::{END, SELECTOR_BITS, SKIP, WIDEST, Widths};
 use super::super::intake::Arrival;
 use crate::build::{Shape, Signal};
 
+/// A sentence on the codes, for a lane's header.
+pub fn described(Widths([first, second, third, widest]): Widths) -> String {
+    format!("A code is a {SELECTOR_BITS}-bit selector and a payload of {first}, {second}, {third} or {widest} bits.")
+}
+
 /// The code that starts at bit `offset` of `window`, two cycles later. Bits past the window's top come from its bottom.
 pub fn align<'a>(widths: Widths, window: Signal<'a>, offset: Signal<'a>) -> Signal<'a> {
     let (m, longest) = (window.module(), widths.length(WIDEST));
@@ -16,7 +21,7 @@ pub fn align<'a>(widths: Widths, window: Signal<'a>, offset: Signal<'a>) -> Sign
     let coarse = m.delay("coarse", offset.bits(2..).select((0..1 << offset.width()).step_by(4).map(turned)));
     let rest = m.delay("fine_offset", offset.bits(..2));
     m.delay("code", rest.select((0..4).map(|by| coarse.bits(by..by + longest))))
-        .doc("a selector, and above it a payload")
+        .doc("A selector, and above it a payload.")
 }
 
 /// What a code says.
@@ -33,7 +38,7 @@ pub struct Fields<'a> {
 pub fn fields<'a>(widths: Widths, code: Signal<'a>, selector: Signal<'a>) -> Fields<'a> {
     const _: () = assert!(SKIP == 0 && END == 1, "only the lowest bit tells the control codes apart");
     let bits = code.bits(SELECTOR_BITS..);
-    let control = (selector.eq(WIDEST) & !bits.bits(1..).any()).named("control").doc("a skip or an end");
+    let control = (selector.eq(WIDEST) & !bits.bits(1..).any()).named("control").doc("A skip or an end.");
     let mask = selector.select(widths.0.map(|width| (1u32 << width) - 1)).named("mask");
     Fields { payload: bits & mask | control << (widths.0[WIDEST] - 1), includes: !control, ends: control & bits.bit(0) }
 }

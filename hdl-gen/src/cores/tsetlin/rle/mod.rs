@@ -41,12 +41,13 @@ trait Lane {
     fn build<'a>(&self, parent: Module<'a>, instance: &str, machine: &Machine, feed: Feed<'a, '_>) -> Tally<'a>;
 }
 
+const TAKEN: &str = "Its sum is taken, so it may go on to the next class.";
+
 /// What a lane is given.
 #[derive(Clone, Copy)]
 struct Feed<'a, 'b> {
     /// Holds it at the start of its clauses.
     idle: Signal<'a>,
-    /// Its sum is taken, so it may go on to the next class.
     taken: Signal<'a>,
     /// In a batteryless core, the class to start at. Such a lane is never told `taken`: it is idled after each class.
     class: Option<Signal<'a>>,
@@ -56,12 +57,22 @@ struct Feed<'a, 'b> {
 
 /// What a lane gives.
 struct Tally<'a> {
-    /// Its part of a class's sum.
     sum: Signal<'a>,
-    /// The sum is complete, and holds until it is taken.
     done: Signal<'a>,
     /// The outputs of its clauses, and which those are, if they come in a fixed order.
     clauses: Option<(Probe, Vec<(usize, usize)>)>,
+}
+
+impl<'a> Tally<'a> {
+    /// Sends a lane's results out of it.
+    fn of(sum: Signal<'a>, done: Signal<'a>) -> Self {
+        let m = sum.module();
+        Self {
+            sum: m.output("sum", sum).doc("This lane's part of a class's sum."),
+            done: m.output("done", done).doc("The sum is complete, and holds until it is taken."),
+            clauses: None,
+        }
+    }
 }
 
 pub fn build<'a>(
@@ -79,7 +90,7 @@ pub fn build<'a>(
     let table_bytes = tables.iter().map(|table| table.bytes()).sum::<usize>();
     let loader = Loader::place(m, &mut tables, core.device, other_rams);
 
-    let busy = m.reg("busy", Shape::BIT).reset(0).doc("the lanes are working on an example");
+    let busy = m.reg("busy", Shape::BIT).reset(0).doc("The lanes are working on an example.");
     let taken = m.wire("sum_taken", Shape::BIT);
     let (arrival, complete) = Arrival::count(m, machine, bytes, bytes.ready);
     let resume = options.batteryless.then(|| Resume::new(m, machine, taken));

@@ -27,7 +27,7 @@ impl<'a> Resume<'a> {
             class: m.counter("class", machine.classes().len(), taken).value,
             restarting: m.delay("restarting", taken),
             saved: Stream { data: saved.data.wrap(sum_shape(machine)), ..saved },
-            offered: m.reg("saved_offered", Shape::BIT).reset(0).doc("a saved sum is on offer"),
+            offered: m.reg("saved_offered", Shape::BIT).reset(0).doc("A saved sum is on offer."),
         }
     }
 

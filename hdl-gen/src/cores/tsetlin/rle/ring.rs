@@ -15,7 +15,7 @@ use itertools::Itertools;
 use super::super::sum_shape;
 use super::fields::{self, Fields};
 use super::tables::{Loader, Table};
-use super::{Feed, Lane, Tally, resume};
+use super::{Feed, Lane, TAKEN, Tally, resume};
 use crate::build::{Module, Shape, Signal};
 
 /// The stages of the ring.
@@ -97,12 +97,12 @@ impl Ring {
         let width: u32 = entry.iter().map(|shape| shape.width).sum();
         let column = |low: u32| {
             let words = entries.iter().map(|entry| (entry >> low) as u16).collect();
-            Table::new(&format!("index_{}", low / 16), "part of each clause's entry", (width - low).min(16), words)
+            Table::new(&format!("index_{}", low / 16), "Part of each clause's entry.", (width - low).min(16), words)
         };
         let bank = |(first, name): (usize, &str)| {
             Table::new(
                 name,
-                "every other word of the run-length stream",
+                "Every other word of the run-length stream.",
                 16,
                 words[first..].iter().copied().step_by(2).collect(),
             )
@@ -160,13 +160,13 @@ impl Lane for Ring {
         let (widths, [pointer, position, weight, _]) = (self.widths, self.entry);
         let doc = format!(
             "Evaluates clauses from their run-length stream, and leaves each at its first false literal.\n\
-             {STAGES} clauses go round a ring, each testing one literal a turn. A code is a 2-bit selector and a payload of {:?} bits.",
-            widths.0
+             {STAGES} clauses go round a ring, each testing one literal a turn.\n{}",
+            fields::described(widths)
         );
         let m = parent.child_as("ring", instance, doc);
         m.reset_from(feed.idle);
         let loader = feed.loader.inside(m, self.banks.iter().chain(&self.index));
-        let (taken, arrival) = (m.input("taken", feed.taken), feed.arrival.inside(m));
+        let (taken, arrival) = (m.input("taken", feed.taken).doc(TAKEN), feed.arrival.inside(m));
         let live = ["fetch", "read", "window", "coarse", "code"]
             .map(|stage| m.reg(&format!("{stage}_live"), Shape::BIT).reset(0));
 
@@ -176,7 +176,7 @@ impl Lane for Ring {
             position: m.reg("fetch_position", position),
             weight: m.reg("fetch_weight", weight),
         };
-        let tests = m.reg("fetch_tests", Shape::BIT).doc("low after a skip");
+        let tests = m.reg("fetch_tests", Shape::BIT).doc("Low after a skip.");
         let word = first.pointer.bits(4..);
         let [even, odd] = [(&self.banks[0], word + 1), (&self.banks[1], word)]
             .map(|(bank, word)| bank.read(&loader, live[0], (word >> 1).wrap(bank.address_shape())));
@@ -207,7 +207,7 @@ impl Lane for Ring {
         m.comment("A free place goes to the class's next clause.");
         let (primed, dealing) = (
             m.delay("primed", true).reset(0),
-            m.reg("dealing", Shape::BIT).reset(0).doc("the class has clauses left to start"),
+            m.reg("dealing", Shape::BIT).reset(0).doc("The class has clauses left to start."),
         );
         let starts = (free & dealing).named("starts");
         let class = feed.class.map(|class| m.input("class", class));
@@ -219,6 +219,6 @@ impl Lane for Ring {
         live[0].next(!free | dealing);
         m.when(taken | !primed, || dealing.next(1)).or_when(starts & is_last, || dealing.next(0));
         let done = m.delay("done", primed & !dealing & !taken & free & !m.concat(live).any()).reset(0);
-        Tally { sum: m.output("sum", sum), done: m.output("done", done), clauses: None }
+        Tally::of(sum, done)
     }
 }

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::super::weight_port;
 use crate::blocks::spram::{self, spram};
 use crate::build::{Module, Shape, Signal};
+use crate::cores::weight_port;
 use crate::device::{Device, block_rams};
 
 /// The depths of a block RAM: at 16 bits wide, and at its narrowest.
@@ -127,7 +127,7 @@ impl<'a> Loader<'a> {
             .child("loader", format!("After a reset, writes {} words into SPRAM, one a cycle at most.", image.len()));
         let words = m.stream_in("word", weight_port(parent));
         let target =
-            m.reg("target", Shape::unsigned(depths.len() as u32)).reset(1).doc("a bit for the SPRAM that is filling");
+            m.reg("target", Shape::unsigned(depths.len() as u32)).reset(1).doc("A bit for the SPRAM that is filling.");
         let (loading, address) =
             (m.reg("loading", Shape::BIT).reset(1), m.reg("address", Shape::index(spram::DEPTH)).reset(0));
         let fills = |(index, depth): (u32, &usize)| target.bit(index) & address.eq(depth - 1);

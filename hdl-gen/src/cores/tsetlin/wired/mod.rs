@@ -27,9 +27,9 @@ struct Row<'a> {
 
 pub fn build<'a>(m: Module<'a>, machine: &Machine, bytes: Stream<'a>) -> Body<'a> {
     let classes = machine.classes().len();
-    let turn = m.reg("turn", Shape::unsigned(classes as u32)).reset(0).doc("a bit for the class that is voting");
+    let turn = m.reg("turn", Shape::unsigned(classes as u32)).reset(0).doc("A bit for the class that is voting.");
     let voting = m.reg("voting", Shape::BIT).reset(0);
-    let advance = m.wire("advance", Shape::BIT).doc("low while a sum waits to be taken");
+    let advance = m.wire("advance", Shape::BIT).doc("Low while a sum waits to be taken.");
     let (arrival, complete) = Arrival::count(m, machine, bytes, bytes.ready);
     bytes.ready.drive(!voting);
     m.when(complete, || {
@@ -136,7 +136,11 @@ fn count_votes<'a>(
     voting: Signal<'a>,
     ends: Signal<'a>,
 ) -> Stream<'a> {
-    let m = parent.child("votes", "Adds up one class's votes a cycle, in a pipelined tree.\nA seat against counts when it is empty, and the total of those seats is taken off at the end.");
+    let m = parent.child(
+        "votes",
+        "Adds up one class's votes a cycle, in a pipelined tree.\n\
+         A seat against counts when it is empty, and the total of those seats is taken off at the end.",
+    );
     let (advance, mut valid, mut ends) = (m.input("advance", advance), m.input("valid", voting), m.input("ends", ends));
     let (mut parts, mut offset) = (Vec::new(), 0u64);
     for &Row { place, against, seats } in rows {

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use crate::blocks::spram;
+use super::spram;
 use crate::build::{Memory, Shape, Signal};
 use crate::resources::Tiling;
 
@@ -54,28 +54,36 @@ pub fn ram<'a>(name: &str, doc: &str, depth: usize, write: Write<'a>, read: Acce
     }))
 }
 
-/// Reads SPRAMs. They have one port, so the read and the write must not come in the same cycle.
-pub fn single_port<'a>(name: &str, depth: usize, write: Write<'a>, read: Access<'a>) -> Signal<'a> {
-    let (m, width) = (read.enable.module(), write.data.width());
-    let address = write.enable.mux(write.address, read.address).named(&format!("{name}_address"));
+/// SPRAMs side by side for the width of `data`, and in banks for `depth`. Together they act as one [`spram`](spram::spram).
+pub fn single_port<'a>(
+    name: &str,
+    depth: usize,
+    access: Access<'a>,
+    writes: Signal<'a>,
+    data: Signal<'a>,
+) -> Signal<'a> {
+    let (m, width) = (data.module(), data.width());
     let (inside, banks) = (Shape::index(spram::DEPTH), depth.div_ceil(spram::DEPTH));
-    let bank = address >> inside.width;
-    let words: Vec<_> = (0..banks)
-        .map(|index| {
-            let enable =
-                (write.enable | read.enable) & if banks > 1 { bank.eq(index) } else { m.constant(1, Shape::BIT) };
-            m.concat((0..width).step_by(spram::WORD.width as usize).map(|low| {
-                let data = write.data.bits(low..width.min(low + spram::WORD.width));
-                spram::spram(m, name, enable, write.enable, address.wrap(inside), data).bits(..data.width())
-            }))
-        })
-        .collect();
-    if banks > 1 { m.sample(&format!("{name}_bank"), read.enable, bank).select(words) } else { words[0] }
+    let bank = access.address >> inside.width;
+    let word = |index: usize| {
+        let enable = if banks > 1 { access.enable & bank.eq(index) } else { access.enable };
+        m.concat((0..width).step_by(spram::WORD.width as usize).map(|low| {
+            let data = data.bits(low..width.min(low + spram::WORD.width));
+            spram::spram(m, name, enable, writes, access.address.wrap(inside), data).bits(..data.width())
+        }))
+    };
+    let words: Vec<_> = (0..banks).map(word).collect();
+    if banks > 1 { m.sample(&format!("{name}_bank"), access.enable, bank).select(words) } else { words[0] }
 }
 
 /// The block RAMs of a [`rom`] or a [`ram`].
 pub fn block_rams(width: u32, depth: usize, writable: bool) -> usize {
-    parts(width).map(|(_, bits)| Tiling::new(bits, depth, writable).block_rams).sum()
+    tilings(width, depth, writable).map(|tiling| tiling.block_rams).sum()
+}
+
+/// How each part of such a memory's word lies in block RAMs.
+pub fn tilings(width: u32, depth: usize, writable: bool) -> impl Iterator<Item = Tiling> {
+    parts(width).map(move |(_, bits)| Tiling::new(bits, depth, writable))
 }
 
 /// The SPRAMs of a [`single_port`] memory.
