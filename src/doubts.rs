@@ -1,13 +1,33 @@
-//! Signs that a model's number formats do not suit its data.
+//! Signs of trouble ahead: number formats that do not suit the data, and hardware that may not route.
 
-use icelet_model::Model;
+use icelet_hdl::cores::tsetlin::Kind;
+use icelet_model::{Integer, Model};
 use ndarray::{ArrayView2, ArrayViewD, Axis, Slice};
+
+use crate::options::hardware::Hardware;
+use crate::terminal::count;
 
 /// An error above this share of the values' spread is worth a word.
 const LARGE_ERROR: f64 = 0.15;
 
 /// About how many inputs are looked at.
 const SAMPLED: usize = 256;
+
+/// About the most includes of a `wired` core that nextpnr routes on a UP5K. docs/tsetlin.md has the measurements.
+const ROUTABLE_INCLUDES: usize = 2500;
+
+/// Says so if the design's wires may crowd the chip, which its count of cells does not show.
+pub fn about_routing(model: &Model, hardware: &Hardware) -> Option<String> {
+    let Integer::Tsetlin(machine) = &model.integer else { return None };
+    (hardware.tsetlin.core == Some(Kind::Wired) && machine.includes() > ROUTABLE_INCLUDES).then(|| {
+        format!(
+            "warning: this wired core may not route, even if its cells fit: it has {} includes, and above about {} \
+             their wires crowd the chip. Use --core rle, or train with fewer --clauses or a lower --literal-budget",
+            count(machine.includes()),
+            count(ROUTABLE_INCLUDES)
+        )
+    })
+}
 
 /// Says so if quantisation has spoilt the model's outputs on its calibration data.
 pub fn about_outputs(model: &Model) -> Option<String> {

@@ -11,6 +11,7 @@ use icelet_model::Model;
 use icelet_model::data::DataSet;
 use serde::Serialize;
 
+use crate::doubts;
 use crate::folder::{Attempt, Design, Folder, REPORT};
 use crate::levels::bitstream::{self, Checked};
 use crate::options::data::DataOptions;
@@ -94,6 +95,7 @@ impl Command {
     pub fn run(self, terminal: &Terminal) -> Result<()> {
         let model = Model::load(&self.model)?;
         let data = self.data.map(|path| self.reading.read(&path, &model, terminal)).transpose()?;
+        doubts::about_routing(&model, &self.hardware).inspect(|doubt| terminal.remark(doubt));
         terminal.show(&build(&model, &self.hardware, data.as_ref(), &self.output, self.options, terminal)?);
         Ok(())
     }

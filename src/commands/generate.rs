@@ -11,6 +11,7 @@ use icelet_model::Model;
 use itertools::Itertools;
 use serde::Serialize;
 
+use crate::doubts;
 use crate::folder::{Changes, Design, Folder, Origin};
 use crate::options::hardware::Hardware;
 use crate::terminal::Terminal;
@@ -83,6 +84,7 @@ impl Command {
             estimate,
             shortfalls: design.core.device.shortfalls(estimate),
         });
+        doubts::about_routing(&model, &self.hardware).inspect(|doubt| terminal.remark(doubt));
         Ok(())
     }
 }

@@ -10,6 +10,7 @@ use icelet_hdl::resources;
 use icelet_model::Model;
 use serde::Serialize;
 
+use crate::doubts;
 use crate::folder::Design;
 use crate::options::hardware::Hardware;
 use crate::summary::Summary;
@@ -60,6 +61,7 @@ impl Command {
             Err(error) => (vec![error.downcast::<CheckFailed>()?.0], None),
         };
         terminal.show(&Info { summary: Summary::of(&model), device, fits: over.is_empty(), over, design });
+        doubts::about_routing(&model, &self.hardware).inspect(|doubt| terminal.remark(doubt));
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::fs;
 
 use icelet_base::Tool;
 
-use crate::user::{SMALL, User, assert_says};
+use crate::user::{SMALL, User, assert_says, exits, repository};
 
 const BUILD: &str = "build model.icelet -o design";
 const IMAGE: &str = "design/build/icelet.bin";
@@ -126,4 +126,21 @@ fn a_clock_that_is_too_fast_fails_and_names_one_that_is_not() {
     let said = user.icelet(1, &format!("{BUILD} --clock pll:96"));
     ["misses timing", "It should close timing with --clock"].iter().for_each(|words| assert_says(&said, words));
     assert!(!user.has(IMAGE));
+}
+
+#[test]
+fn a_wired_core_that_may_not_route_is_named_before_any_tool_runs() {
+    let user = User::new();
+    std::fs::copy(repository().join("examples/tsetlin/mnist.icelet"), user.path("large.icelet")).unwrap();
+    user.json("new tsetlin --inputs 12 --clauses 4 -o small.icelet");
+    for (status, line, warns) in [
+        (0, "info large.icelet --core wired", true),
+        (0, "generate large.icelet --core wired -o design", true),
+        (2, "build large.icelet --core wired -o design", true),
+        (0, "info large.icelet", false),
+        (0, "info small.icelet --core wired", false),
+    ] {
+        let said = String::from_utf8(exits(status, user.command(line).env("PATH", "")).stderr).unwrap();
+        assert_eq!(said.contains("may not route") && said.contains("--core rle"), warns, "`{line}` says: {said}");
+    }
 }

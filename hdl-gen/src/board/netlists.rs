@@ -78,7 +78,7 @@ pub fn wrapper(prefix: &str, plan: &Plan, top: &Netlist) -> Result<Netlist> {
 /// The clock, and the PLL's lock signal if there is one. The wrapper is never simulated, so these cells are empty.
 fn clock_source<'a>(m: Module<'a>, plan: &Plan) -> (Signal<'a>, Option<Signal<'a>>) {
     let pad = plan.pads.iter().find(|pad| pad.kind == PadKind::Clock);
-    let pin = || m.pin_in(pads::CLOCK, Shape::BIT).doc("The board's clock.");
+    let pin = || m.pin_in(pads::CLOCK, Shape::BIT).doc("the board's clock");
     let oscillator = |cell: &str, pin: &str, parameters: &[(&str, String)]| {
         let cell = m.primitive(cell, "oscillator", &[], parameters);
         cell.input(&format!("{pin}PU"), true);

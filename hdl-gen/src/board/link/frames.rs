@@ -127,8 +127,10 @@ fn shifted<'a>(register: Signal<'a>, bit: Signal<'a>) -> Signal<'a> {
 fn multiplex<'a>(name: &str, bits: &[Signal<'a>], position: Signal<'a>) -> Signal<'a> {
     let m = position.module();
     let [first, second] = [0, 1].map(|at| position.bit(at));
-    let group = |four: &[Signal<'a>]| second.mux(first.mux(four[3], four[2]), first.mux(four[1], four[0]));
-    let groups = m.delay(&format!("{name}_groups"), m.concat(bits.chunks(4).map(group)));
+    let group = |(at, four): (usize, &[Signal<'a>])| {
+        second.mux(first.mux(four[3], four[2]), first.mux(four[1], four[0])).named(&format!("{name}_group{at}"))
+    };
+    let groups = m.delay(&format!("{name}_groups"), m.concat(bits.chunks(4).enumerate().map(group)));
     position.bits(2..bits.len().ilog2()).select((0..groups.width()).map(|at| groups.bit(at)))
 }
 
