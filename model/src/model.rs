@@ -144,9 +144,16 @@ impl Model {
     pub fn check(&self) -> Result<()> {
         let golden = self.golden();
         golden.input().check().and_then(|()| golden.output().check()).and_then(|()| golden.check())?;
-        let is_machine = matches!(self.integer, Integer::Tsetlin(_));
-        ensure!(is_machine == self.network.is_none(), "its float and integer models differ in kind");
+        let kinds = (&self.integer, self.network.as_ref().map(Network::is_recurrent));
+        ensure!(
+            matches!(
+                kinds,
+                (Integer::Recurrent(_), Some(true)) | (Integer::Tcn(_), Some(false)) | (Integer::Tsetlin(_), None)
+            ),
+            "its float and integer models differ in kind"
+        );
         let Some(network) = &self.network else { return Ok(()) };
+        network.check()?;
         let widths = network.widths()?;
         let ends = [widths[0], widths[widths.len() - 1]];
         ensure!(

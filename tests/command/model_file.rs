@@ -1,4 +1,6 @@
 use icelet_model::Model;
+use icelet_model::float::{Dense, Op};
+use ndarray::{Array1, Array2};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
@@ -50,6 +52,17 @@ fn no_flipped_bit_changes_a_model_unnoticed() {
             damaged[random.random_range(0..file.len())] ^= 1 << random.random_range(0..8);
             assert!(Model::from_bytes(&damaged).ok().is_none_or(|model| model.to_bytes().unwrap() == file));
         }
+    }
+}
+
+#[test]
+fn a_float_network_that_cannot_be_the_models_own_is_refused() {
+    let [lstm, tcn] = [0, 1].map(|kind| Model::from_bytes(&files()[kind]).unwrap());
+    let mut spoilt = tcn.network.clone().unwrap();
+    spoilt.then("dense", Op::Dense(Dense { weights: Array2::eye(4) * f32::NAN, bias: Array1::zeros(4) }));
+    for (network, cause) in [(None, "differ in kind"), (lstm.network, "differ in kind"), (Some(spoilt), "NaN")] {
+        let file = Model { network, ..tcn.clone() }.to_bytes().unwrap();
+        assert!(format!("{:#}", Model::from_bytes(&file).unwrap_err()).contains(cause), "{cause}");
     }
 }
 
