@@ -61,7 +61,8 @@ impl Wires {
                 Op::Binary(BinaryOp::Add | BinaryOp::Sub, ..) if usage.count > 1 => true,
                 _ => usage.indexed || size > if usage.count > 1 { MAX_REPEATED_LEAVES } else { MAX_INLINE_LEAVES },
             };
-            if needs_wire && !(usage.count == 1 && usage.is_whole_value && !usage.indexed && !is_case) {
+            let has_readers_name = usage.count == 1 && usage.is_whole_value && !usage.indexed && !is_case;
+            if needs_wire && !has_readers_name {
                 let role = if usage.is_next_value { "d" } else { role(&node.op) };
                 wires.names.insert(id, taken.fresh(&format!("{}_{role}", usage.user), ""));
             } else {

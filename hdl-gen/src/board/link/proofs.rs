@@ -153,7 +153,7 @@ fn the_link_can_pass_a_beat_each_way_and_a_dropped_one_is_caught() {
         m.property(Assume, idle.eq(cycle.eq(24) | cycle.eq(25) | cycle.ge(50)) & strobe.ne(idle));
     });
     assert!(proof.passes(Check::Covers(56)));
-    assert!(!proof.with_fault("pending_q ? !beat_ready", "pending_q ? 1'b0").passes(Check::Bounded(56)));
+    assert!(!proof.with_fault("pending_q ? !beat_ready_i", "pending_q ? 1'b0").passes(Check::Bounded(56)));
 }
 
 #[test]
