@@ -3,7 +3,7 @@
 use super::{Multiplier, Options, Product, mitchell};
 use crate::fixed;
 
-/// The standard deviation of a Mitchell product's shortfall, over its mean: the shortfall rises and falls in straight lines.
+/// The standard deviation of a Mitchell product's shortfall, over its mean: it rises and falls in straight lines.
 const SCATTER: f64 = 0.58;
 
 /// A set of weights, and how they multiply. Sizes are in units of the smallest weight.

@@ -1,10 +1,9 @@
 //! The golden model. Every layer's values are `[steps, channels]`.
 
 use anyhow::Result;
-use multiversion::multiversion;
-use ndarray::{Array2, ArrayView2, Axis};
+use ndarray::{Array2, ArrayView2, Axis, Zip};
 
-use super::{Filter, Finish, Layer, Op, Product, Program, mitchell};
+use super::{Filter, Finish, Layer, Op, Product, Program};
 use crate::float::Pool;
 use crate::golden::{BeatFormat, LayerSummary};
 use crate::{Golden, fixed};
@@ -122,42 +121,12 @@ pub(super) fn pool(kind: Pool, values: ArrayView2<i32>) -> Array2<i32> {
 
 impl Finish {
     pub(super) fn apply(&self, sums: &Array2<i64>, bits: u32) -> Array2<i32> {
-        let value = |(step, channel)| fixed::saturate(self.unsaturated(channel, sums[[step, channel]]), bits) as i32;
-        Array2::from_shape_fn(sums.dim(), value)
+        Zip::indexed(sums)
+            .map_collect(|(_, channel), &sum| fixed::saturate(self.unsaturated(channel, sum), bits) as i32)
     }
 }
 
 impl Filter {
-    /// The sums of its first `steps` steps. They are added up as `f64`, which holds every one of them exactly.
-    pub(super) fn sums(&self, values: &[Array2<i32>], steps: usize) -> Array2<i64> {
-        let (_, inputs, outputs) = self.weights.dim();
-        let filters = outputs / self.groups;
-        let operand = |&weight: &i32| match self.product {
-            Product::Exact => f64::from(weight),
-            // Zero has no logarithm. The products of this stand-in round to zero.
-            Product::Mitchell { .. } if weight == 0 => 1e-30,
-            Product::Mitchell { fraction } => f64::from(weight) / f64::from(1 << fraction),
-        };
-        let weights: Vec<f64> = self.weights.iter().map(operand).collect();
-
-        let mut sums = vec![0.0; steps * outputs];
-        for (tap, weights) in self.taps.iter().zip(weights.chunks(inputs * outputs)) {
-            for (step, sums) in sums.chunks_mut(outputs).enumerate() {
-                let Some(row) = self.row(*tap, step, values[tap.source].view()) else { continue };
-                for (group, (row, sums)) in row.chunks(inputs).zip(sums.chunks_mut(filters)).enumerate() {
-                    accumulate(sums, row, &weights[group * filters..], outputs, self.product);
-                }
-            }
-        }
-        Array2::from_shape_fn((steps, outputs), |(step, output)| sums[step * outputs + output] as i64)
-    }
-
-    /// The values that a tap reads at a step, unless that is in the padding.
-    pub(super) fn row<'a>(&self, tap: super::Tap, step: usize, source: ArrayView2<'a, i32>) -> Option<&'a [i32]> {
-        let at = usize::try_from((self.stride * step) as i64 + tap.offset).ok().filter(|&at| at < source.nrows())?;
-        source.index_axis_move(Axis(0), at).to_slice()
-    }
-
     fn description(&self) -> String {
         let (taps, inputs, outputs) = self.weights.dim();
         let shape = format!("{} -> {outputs}", inputs * self.groups);
@@ -172,19 +141,5 @@ impl Filter {
             details.iter().filter(|(_, n)| *n != 1).map(|(name, n)| format!(", {name} {n}")).collect();
         let dense = details.is_empty() && self.product == Product::Exact;
         format!("{} {shape}{details}", if dense { "dense" } else { "conv" })
-    }
-}
-
-/// Adds to each sum the products of `values` and its column of `weights`, whose rows are `pitch` apart.
-#[multiversion(targets("x86_64+avx2"))]
-fn accumulate(sums: &mut [f64], values: &[i32], weights: &[f64], pitch: usize, product: Product) {
-    for (&value, weights) in values.iter().zip(weights.chunks(pitch)).filter(|(value, _)| **value != 0) {
-        let (value, terms) = (f64::from(value), sums.iter_mut().zip(weights));
-        match product {
-            Product::Exact => terms.for_each(|(sum, weight)| *sum += value * weight),
-            Product::Mitchell { .. } => {
-                terms.for_each(|(sum, &weight)| *sum += mitchell::real_product(value, weight).trunc());
-            }
-        }
     }
 }

@@ -27,6 +27,7 @@ mod refine;
 mod rounding;
 mod scales;
 mod stages;
+mod sums;
 mod tuning;
 
 pub use architecture::{Architecture, Padding};
