@@ -20,6 +20,9 @@ use tape::{Tape, Weights};
 /// The most memory that one thread's values and gradients may take.
 const MAX_TAPE: usize = 2 << 30;
 
+/// The share of a layer's largest weight below which a weight counts as pruned.
+const NEGLIGIBLE: f32 = 1e-6;
+
 /// For one input, each layer's `[steps, channels]` as the chip computes it, where the chip holds that layer.
 pub type Chip<'a> = &'a (dyn Fn(ArrayView2<f32>) -> Vec<Option<Array2<f32>>> + Sync);
 
@@ -27,7 +30,7 @@ pub type Chip<'a> = &'a (dyn Fn(ArrayView2<f32>) -> Vec<Option<Array2<f32>>> + S
 pub struct Differentiable {
     /// Every weight and bias, layer by layer.
     pub parameters: Vec<f32>,
-    /// For each parameter, the RMS of its layer's weights at the start. Zero for one that is not learnt.
+    /// For each parameter, the size of a typical weight in its layer at the start. Zero for one that is not learnt.
     pub magnitudes: Vec<f32>,
     /// For each weight, the share of its tensor that is larger at the start. Infinite for a bias.
     pub ranks: Vec<f32>,
@@ -49,9 +52,7 @@ impl Differentiable {
         for layer in &mut network.layers {
             let is_fixed = graph::is_fixed(&layer.op);
             for tensors in graph::tensors(&mut layer.op) {
-                let weights = || tensors[..tensors.len() - 1].iter().flatten();
-                let rms =
-                    (weights().map(|weight| weight * weight).sum::<f32>() / weights().count().max(1) as f32).sqrt();
+                let magnitude = if is_fixed { 0.0 } else { typical(tensors[..tensors.len() - 1].iter().flatten()) };
                 parameters.extend(tensors.iter().flatten());
                 for tensor in &tensors[..tensors.len() - 1] {
                     let sizes = tensor.iter().map(|weight| weight.abs()).sorted_by(|a, b| b.total_cmp(a)).collect_vec();
@@ -59,7 +60,7 @@ impl Differentiable {
                     ranks.extend(tensor.iter().map(|weight| larger(weight) as f32 / sizes.len() as f32));
                 }
                 ranks.resize(parameters.len(), f32::INFINITY);
-                magnitudes.resize(parameters.len(), if is_fixed { 0.0 } else { rms.max(f32::MIN_POSITIVE) });
+                magnitudes.resize(parameters.len(), magnitude);
             }
         }
         Ok(Self { parameters, magnitudes, ranks, network, graph, spare_tapes: Mutex::default() })
@@ -138,4 +139,12 @@ impl Differentiable {
         };
         rows.par_chunks(LANES).map(pass).collect()
     }
+}
+
+/// The median size of the weights that are not next to nothing. A mean would follow the few huge ones that a folded batch
+/// norm gives to dead channels.
+fn typical<'a>(weights: impl Iterator<Item = &'a f32>) -> f32 {
+    let sizes = weights.map(|weight| weight.abs()).sorted_by(|a, b| b.total_cmp(a)).collect_vec();
+    let live = sizes.partition_point(|&size| size > NEGLIGIBLE * sizes[0]);
+    sizes.get(live / 2).map_or(0.0, |&size| size).max(f32::MIN_POSITIVE)
 }

@@ -78,7 +78,7 @@ impl Chip {
 impl TuningLearner {
     /// Starts from a TCN's integer weights, or from a recurrent model's float ones, in the model's number formats.
     ///
-    /// The rate is a share of the magnitude of each layer's weights, since imported layers have all kinds of scale.
+    /// The rate is a share of each layer's typical weight, since imported layers have all kinds of scale.
     pub fn new(model: Model, examples: &Examples, teacher: Teacher, schedule: Schedule) -> Result<Self> {
         let network =
             model.network.as_ref().context("a Tsetlin machine is not quantised, so there is nothing to tune")?;

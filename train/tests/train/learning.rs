@@ -1,7 +1,7 @@
 //! Training and fine-tuning on small made-up tasks.
 
 use icelet_model::data::DataSet;
-use icelet_model::float::CellKind;
+use icelet_model::float::{CellKind, Network, Op};
 use icelet_model::tcn::Multiplier;
 use icelet_model::{Formats, Model, recurrent, tcn};
 use icelet_train::{Differentiable, Examples, FloatLearner, Loss, Run, Schedule, Split, Task, Teacher, TuningLearner};
@@ -102,6 +102,17 @@ fn tuning_wins_back_what_coarse_weights_cost() {
         assert!(1.0 - is < 0.8 * (1.0 - was), "{kind:?} goes from {was} to {is}");
         assert_eq!((is, &after.network), (run.grade().unwrap().score, &before.network));
     }
+}
+
+/// A folded batch norm leaves such weights on a channel that is dead.
+#[test]
+fn a_few_huge_weights_do_not_set_a_layers_pace() {
+    let mut network = tcn::Architecture::default().network(1);
+    let pace = |network: &Network| *Differentiable::new(network.clone(), STEPS).unwrap().magnitudes.last().unwrap();
+    let usual = pace(&network);
+    let Op::Dense(last) = &mut network.layers.last_mut().unwrap().op else { panic!("it ends with a dense layer") };
+    last.weights[(0, 0)] = 1000.0 * usual;
+    assert!((0.8..1.25).contains(&(pace(&network) / usual)));
 }
 
 #[test]
