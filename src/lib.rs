@@ -19,3 +19,4 @@ pub mod rust_hdl;
 pub mod summary;
 mod templates;
 pub mod terminal;
+mod trained;

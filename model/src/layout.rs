@@ -23,7 +23,8 @@ impl Network {
                     format!("steps, {channels}")
                 };
                 bail!(
-                    "its shape is {shape:?}, but the model takes [inputs, {wanted}]: {channels} channels, one input for each row of the first axis"
+                    "its shape is {shape:?}, but the model takes [inputs, {wanted}]: \
+                     {channels} channels, one input for each row of the first axis"
                 )
             }
         };

@@ -28,6 +28,17 @@ pub struct Formats {
 }
 
 impl Formats {
+    /// These, with `others` for what is left open. A width of weights takes the place of the others' fixed format.
+    pub fn or(self, others: Self) -> Self {
+        Self {
+            weight_bits: self.weight_bits.or(others.weight_bits),
+            act_bits: self.act_bits.or(others.act_bits),
+            scheme: self.scheme.or(others.scheme),
+            multiplier: self.multiplier.or(others.multiplier),
+            weight_format: self.weight_format.or(others.weight_format.filter(|_| self.weight_bits.is_none())),
+        }
+    }
+
     /// As the recurrent quantiser takes them.
     pub fn recurrent(&self) -> Result<recurrent::Options> {
         let exact = self.multiplier.unwrap_or_default() == Multiplier::Exact && self.weight_format.is_none();
@@ -59,6 +70,21 @@ impl Formats {
 }
 
 impl Model {
+    /// The formats that it was quantised with. A Tsetlin machine has none.
+    pub fn formats(&self) -> Formats {
+        let (weight_bits, act_bits) = self.widths().unzip();
+        let widths = Formats { weight_bits, act_bits, ..Formats::default() };
+        match &self.integer {
+            Integer::Recurrent(program) => Formats { scheme: Some(program.options.scheme), ..widths },
+            Integer::Tcn(tcn::Program { options, .. }) => {
+                let weight_format =
+                    options.weight_fraction.map(|fraction| FixedFormat { fraction, bits: options.weight_bits });
+                Formats { multiplier: Some(options.multiplier), weight_format, ..widths }
+            }
+            Integer::Tsetlin(_) => widths,
+        }
+    }
+
     /// Quantises a network. `calibration` is `[inputs, steps, channels]` of data like that which the chip will see.
     pub fn quantise(mut network: Network, calibration: ArrayView3<f32>, formats: &Formats) -> Result<Self> {
         let (integer, errors) = if network.is_recurrent() {

@@ -9,7 +9,7 @@ use icelet_hdl::resources;
 use icelet_model::Model;
 use icelet_sim::energy::Technology;
 use icelet_train::Schedule;
-use icelet_train::search::{Cost, Cut, Design, Family, Limits, Plan, Search, Store, front, front_svg};
+use icelet_train::search::{Cost, Cut, Design, Family, Limits, Plan, Search, Store, front, front_csv, front_svg};
 use itertools::Itertools;
 use ndarray::ArrayViewD;
 use serde::Serialize;
@@ -189,18 +189,7 @@ impl Found {
             fail!("no design meets the limits{most}; ease them, or search with more --trials or --epochs");
         };
         let score = if are_classes { "accuracy" } else { "r2" };
-        let row = |design: &&Design| {
-            let (Design { name, steps, score, cost, .. }, bits) =
-                (design, design.bits.map(|(w, a)| format!("{w},{a}")));
-            format!(
-                "models/{name}.icelet,{steps},{},{score},{},{}\n",
-                bits.unwrap_or(",".into()),
-                cost.energy_nj,
-                cost.memory_bytes
-            )
-        };
-        let header = format!("model,steps,weight_bits,act_bits,{score},counted_nj,memory_bytes\n");
-        files::write(&folder.join("front.csv"), header + &front.iter().map(row).join(""))?;
+        files::write(&folder.join("front.csv"), front_csv(&front, score))?;
         files::write(&folder.join("front.svg"), front_svg(&designs, &front, best, score))?;
         Model::load(&store.model_path(best))?.save(&folder.join("best.icelet"))?;
         Ok(Self { best: Some(best.clone()), front: front.into_iter().cloned().collect(), ..found })

@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use icelet_model::Model;
 use icelet_model::score::{Answers, Truth};
-use icelet_model::{Formats, Integer, Model};
 use icelet_train::{Examples, Run, Schedule, Teacher, TuningLearner, calibration};
 
-use super::train::Trained;
 use crate::options::data::DataOptions;
 use crate::options::formats::FormatOptions;
 use crate::options::training::{self, Training, named};
 use crate::options::{one_of, output_as};
 use crate::terminal::Terminal;
+use crate::trained::Trained;
 
 /// Fine-tune a network through its own integer arithmetic, to win back what quantisation cost
 #[derive(Debug, clap::Args)]
@@ -53,8 +53,8 @@ impl Command {
             .with_context(|| format!("{} is a Tsetlin machine, which is exact as it is", self.model.display()))?;
         let set = self.reading.read_for(&self.data, Some(&network), &model.names, terminal)?;
         let sequences = network.sequences(set.x.view()).with_context(in_data)?;
-        let formats = over(self.formats.formats(), &model);
-        if formats != over(Formats::default(), &model) {
+        let formats = self.formats.formats().or(model.formats());
+        if formats != model.formats() {
             model = Model::quantise(network.clone(), calibration(sequences.view()).view(), &formats)?;
         }
 
@@ -75,18 +75,4 @@ impl Command {
         terminal.show(&Trained::by(run, schedule.epochs, &split, &names, &self.output, terminal)?);
         Ok(())
     }
-}
-
-/// The formats that are asked for, and otherwise the model's.
-fn over(asked: Formats, model: &Model) -> Formats {
-    let (weight_bits, act_bits) = model.widths().unzip();
-    let mut formats =
-        Formats { weight_bits: asked.weight_bits.or(weight_bits), act_bits: asked.act_bits.or(act_bits), ..asked };
-    if let Integer::Tcn(program) = &model.integer {
-        let fixed = program.options.weight_fraction.zip(weight_bits).filter(|_| asked.weight_bits.is_none());
-        formats.multiplier = asked.multiplier.or(Some(program.options.multiplier));
-        formats.weight_format =
-            asked.weight_format.or(fixed.map(|(fraction, bits)| icelet_model::tcn::FixedFormat { fraction, bits }));
-    }
-    formats
 }

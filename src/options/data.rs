@@ -36,7 +36,8 @@ pub struct DataOptions {
     label_column: Option<String>,
 
     /// Instead of a label, columns of numbers that the model should give at each sample
-    #[arg(long, value_name = "COLUMN,..", value_delimiter = ',', conflicts_with_all = ["label_column", "classes", "merge", "drop"])]
+    #[arg(long, value_name = "COLUMN,..", value_delimiter = ',')]
+    #[arg(conflicts_with_all = ["label_column", "classes", "merge", "drop"])]
     targets: Vec<String>,
 
     /// No window spans a change in these columns [default: one headed "segment"]

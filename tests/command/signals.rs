@@ -1,4 +1,4 @@
-//! Ctrl-C and its kin, sent to icelet alone while a tool that has a child of its own is running.
+//! Ctrl-C and its kin, sent to icelet alone in the middle of a long job.
 
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command};
@@ -64,4 +64,30 @@ fn a_long_stage_is_logged_where_there_is_no_terminal() {
     eventually(|| user.read("log").contains("synthesising"));
     send("TERM", &build);
     build.wait().unwrap();
+}
+
+/// Runs a command until it has written `file`, and then stops it with `signal`.
+fn stop_at(user: &User, line: &str, file: &str, signal: &str) {
+    let mut job = user.command(line).spawn().unwrap();
+    eventually(|| user.path(file).exists());
+    send(signal, &job);
+    assert!(job.wait().unwrap().signal().is_some(), "`{line}` ended by itself");
+}
+
+#[test]
+fn an_interrupted_training_leaves_a_whole_model() {
+    let user = User::with_example();
+    stop_at(&user, "train gru test.npz --epochs 100000 --validation 0 -o t.icelet", "t.icelet", "TERM");
+    assert_eq!(user.json("run t.icelet test.npz")["inputs"], 256);
+}
+
+#[test]
+fn a_killed_search_resumes_to_the_same_front() {
+    let user = User::with_example();
+    let search = "search test.npz --kinds rnn --trials 12 --epochs 3 --jobs 1";
+    stop_at(&user, &format!("{search} -o killed"), "killed/heats/002.json", "KILL");
+    for folder in ["killed", "whole"] {
+        user.json(&format!("{search} -o {folder}"));
+    }
+    assert_eq!(user.read("killed/front.csv"), user.read("whole/front.csv"));
 }

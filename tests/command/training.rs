@@ -1,3 +1,5 @@
+use icelet_model::{Formats, Model};
+
 use crate::user::User;
 
 #[test]
@@ -20,4 +22,13 @@ fn shards_of_a_search_gather_to_one_machines_front() {
     user.json("search --gather one two -o gathered");
     assert_eq!(user.read("gathered/front.csv"), user.read("whole/front.csv"));
     assert!(user.json("info gathered/best.icelet")["fits"] == true);
+}
+
+#[test]
+fn tuning_keeps_the_formats_that_are_not_given() {
+    let user = User::with_example();
+    user.json("import model.onnx --calib calib.npy --scheme affine --act-bits 9 -o affine.icelet");
+    user.json("tune affine.icelet calib.npy --weight-bits 6 --epochs 1 -o tuned.icelet");
+    let formats = |file| Model::load(&user.path(file)).unwrap().formats();
+    assert_eq!(formats("tuned.icelet"), Formats { weight_bits: Some(6), ..formats("affine.icelet") });
 }

@@ -82,3 +82,13 @@ pub fn front<'a>(designs: impl IntoIterator<Item = &'a Design>) -> Vec<&'a Desig
     }
     front
 }
+
+/// A front as a table. `score_name` heads the column of scores.
+pub fn front_csv(front: &[&Design], score_name: &str) -> String {
+    let row = |Design { name, steps, bits, score, cost, .. }: &Design| {
+        let bits = bits.map_or(",".into(), |(weight, activation)| format!("{weight},{activation}"));
+        format!("models/{name}.icelet,{steps},{bits},{score},{},{}\n", cost.energy_nj, cost.memory_bytes)
+    };
+    let header = format!("model,steps,weight_bits,act_bits,{score_name},counted_nj,memory_bytes\n");
+    header + &front.iter().copied().map(row).join("")
+}

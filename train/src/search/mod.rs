@@ -21,7 +21,7 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub use front::{Cost, Design, Limits, front};
+pub use front::{Cost, Design, Limits, front, front_csv};
 pub use plot::front_svg;
 pub use space::{Family, Shape};
 pub use store::{Agenda, Heat, Store};
