@@ -63,16 +63,25 @@ impl BeatFormat {
 
     /// The nearest beats to whole steps of real values. They saturate at the width of `tdata`, not at `bits`.
     pub fn encode(&self, reals: impl IntoIterator<Item = f32>) -> Vec<i64> {
-        let beat = |(real, (scale, &zero)): (f32, (&f64, &i64))| {
-            fixed::saturate(fixed::nearest(f64::from(real) / scale + zero as f64), self.beat_bits())
-        };
-        reals.into_iter().zip(self.scale.iter().zip(&self.zero).cycle()).map(beat).collect()
+        let (reals, bits) = (reals.into_iter(), self.beat_bits());
+        let mut beats = Vec::with_capacity(reals.size_hint().0);
+        reals.fold(0, |channel, real| {
+            let beat = fixed::nearest(f64::from(real) / self.scale[channel] + self.zero[channel] as f64);
+            beats.push(fixed::saturate(beat, bits));
+            if channel + 1 == self.channels() { 0 } else { channel + 1 }
+        });
+        beats
     }
 
     /// The real values of whole steps of beats.
     pub fn decode<'a>(&'a self, beats: &'a [i64]) -> impl Iterator<Item = f32> + 'a {
-        let channels = self.scale.iter().zip(&self.zero).cycle();
-        beats.iter().zip(channels).map(|(beat, (scale, zero))| (scale * (beat - zero) as f64) as f32)
+        beats.iter().zip((0..self.channels()).cycle()).map(|(&beat, channel)| self.real(channel, beat) as f32)
+    }
+
+    /// What a beat of this channel stands for.
+    #[inline]
+    pub fn real(&self, channel: usize, beat: i64) -> f64 {
+        self.scale[channel] * (beat - self.zero[channel]) as f64
     }
 
     /// Refuses a format that no quantiser makes.

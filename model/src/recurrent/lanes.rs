@@ -28,8 +28,7 @@ pub fn infer_many(program: &Program, inputs: &[Vec<i64>]) -> Vec<Vec<i64>> {
 
 struct Machine<'a> {
     program: &'a Program,
-    /// The tangent and the sigmoid, by the low 16 bits of an index, which need no check against the table's end.
-    tables: [Box<[i16; 1 << 16]>; 2],
+    tanh: Vec<i32>,
     input: Vec<Lanes>,
     states: Vec<Vec<Lanes>>,
     results: Vec<Vec<Lanes>>,
@@ -42,16 +41,10 @@ impl<'a> Machine<'a> {
             let fits = |(bound, bias): (&i64, &i64)| bound + bias.abs() + fixed::half(operation.shift) < 1 << 31;
             program.bounds(operation).iter().zip(&operation.bias).all(fits)
         };
-        let half = program.tanh.len() as i64;
-        let table = |function| {
-            let mut table = Box::new([0; 1 << 16]);
-            (-half..half).for_each(|index| table[usize::from(index as u16)] = program.apply(function, index) as i16);
-            table
-        };
         let zeros = |source| vec![Lanes([0; LANES]); program.width(source)];
         program.operations.iter().all(narrow).then(|| Self {
             program,
-            tables: [Function::Tanh, Function::Sigmoid].map(table),
+            tanh: program.tanh.iter().map(|&value| value.into()).collect(),
             input: zeros(Source::Input),
             states: (0..program.states.len()).map(Source::State).map(zeros).collect(),
             results: (0..program.operations.len()).map(Source::Result).map(zeros).collect(),
@@ -64,12 +57,12 @@ impl<'a> Machine<'a> {
         let (channels, steps) = (self.input.len(), inputs[0].len() / self.input.len());
         let mut answers = vec![Vec::new(); inputs.len()];
         for (values, state) in self.states.iter_mut().zip(&program.states) {
-            *values = state.initial.iter().map(|&value| Lanes([value.into(); LANES])).collect();
+            values.iter_mut().zip(&state.initial).for_each(|(values, &value)| values.0.fill(value.into()));
         }
         for step in 0..steps {
-            for (lane, beats) in inputs.iter().enumerate() {
-                for (values, &beat) in self.input.iter_mut().zip(&beats[step * channels..]) {
-                    values.0[lane] = fixed::saturate(beat, program.input.bits) as i32;
+            for (beat, Lanes(values)) in (step * channels..).zip(&mut self.input) {
+                for (value, beats) in values.iter_mut().zip(inputs) {
+                    *value = fixed::saturate(beats[beat], program.input.bits) as i32;
                 }
             }
             let answering = program.head.is_none() || step + 1 == steps;
@@ -98,7 +91,7 @@ impl<'a> Machine<'a> {
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512dq+avx512bw", "x86_64+avx2"))]
 fn compute(machine: &Machine, operation: &Operation, result: &mut [Lanes]) {
     for (sums, bias) in result.iter_mut().zip(&operation.bias) {
         sums.0 = [(bias + fixed::half(operation.shift)) as i32; LANES];
@@ -133,15 +126,20 @@ fn compute(machine: &Machine, operation: &Operation, result: &mut [Lanes]) {
 
     let (least, most) = fixed::range(operation.bits);
     let (least, most) = (if operation.function == Function::Relu { 0 } else { least as i32 }, most as i32);
-    let table = &machine.tables[usize::from(operation.function == Function::Sigmoid)];
+    let one = machine.program.one() as i32;
     for Lanes(values) in result {
         for value in values.iter_mut() {
             *value = (*value >> operation.shift).max(least).min(most);
         }
-        if operation.function.uses_table() {
-            for value in values {
-                *value = table[usize::from(*value as u16)].into();
+        if let Some(last) = machine.tanh.len().checked_sub(1).filter(|_| operation.function.uses_table()) {
+            for value in values.iter_mut() {
+                // The mask changes no place, and spares a check of each.
+                let sign = *value >> 31;
+                *value = (machine.tanh[(*value ^ sign) as usize & last] ^ sign).wrapping_sub(sign);
             }
+        }
+        if operation.function == Function::Sigmoid {
+            values.iter_mut().for_each(|value| *value = one.wrapping_add(*value) >> 1);
         }
     }
 }
