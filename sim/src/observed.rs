@@ -40,6 +40,10 @@ impl<S: Simulator + ?Sized, F: FnMut(&mut S, u64) -> Result<()>> Simulator for O
         })
     }
 
+    fn cut_power(&mut self) -> Result<()> {
+        self.simulator.cut_power()
+    }
+
     fn activity(&self) -> Activity {
         self.simulator.activity()
     }

@@ -47,6 +47,8 @@ struct Flash {
     /// The design's inputs, from IO0 up, and their levels.
     lines: Vec<Pin>,
     levels: u8,
+    /// It was not selected when last looked at.
+    resting: bool,
     /// The flash is timed at the fastest that the clock may run.
     cycle_seconds: f64,
 }
@@ -87,6 +89,7 @@ impl<'a> Bench<'a> {
                 command_enable: pin(&pads::enable(io0))?,
                 lines: [pin(&pads::input(io0))].into_iter().chain(others).collect::<Result<_>>()?,
                 levels: 0,
+                resting: false,
                 cycle_seconds: 1.0 / plan.clock.fastest_hz(),
             });
         }
@@ -273,8 +276,12 @@ impl Fram {
 impl Flash {
     fn follow(&mut self, simulator: &mut dyn Simulator, cycle: u64) -> Result<()> {
         let mut high = |pin| simulator.get(pin) == 1;
+        let resting = high(self.cs_n);
+        if std::mem::replace(&mut self.resting, resting) && resting {
+            return Ok(());
+        }
         let io0 = high(self.command_enable).then(|| high(self.command));
-        let pins = FlashPins { selected: !high(self.cs_n), sck: high(self.sck), io0 };
+        let pins = FlashPins { selected: !resting, sck: high(self.sck), io0 };
         let levels = match self.chip.step(cycle as f64 * self.cycle_seconds, pins) {
             Ok(levels) => levels,
             Err(violation) => fail!("the design misuses the flash in cycle {cycle}: {violation}"),

@@ -145,9 +145,9 @@ impl<W: Word> Circuit<W> {
         matches!(self.ranges[id as usize], (0.., ..=1))
     }
 
-    /// Whether a word has no more values than a small state machine.
+    /// Whether a word has no more values than a state machine.
     pub fn is_narrow(&self, id: Id) -> bool {
-        matches!(self.ranges[id as usize], (0.., ..8))
+        matches!(self.ranges[id as usize], (0.., ..32))
     }
 
     /// The logic that `roots` follow within a cycle, in order.

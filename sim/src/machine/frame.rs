@@ -9,7 +9,7 @@ use cranelift_frontend::FunctionBuilder;
 use super::Program;
 use super::emit::{Emitter, MEMORY, Pointers};
 use super::jit::{Call, DONE, UNSETTLED};
-use crate::circuit::{Id, Word};
+use crate::circuit::{Effect, Id, Word};
 
 /// Fills in the function that [`Compiled`](super::jit::Compiled) calls. It stops at any cycle in which `low` is 1, and
 /// has a quicker loop for the cycles in which state keeps to `habits`.
@@ -19,7 +19,9 @@ pub fn function<W: Word>(code: &mut FunctionBuilder, program: &Program<W>, low: 
     code.switch_to_block(entry);
     let &[words, counters, call] = code.block_params(entry) else { unreachable!("the signature has three") };
     let pointers = Pointers { words, counters, call };
-    code.ins().jump(choose, &[]);
+    let resume = if habits.is_empty() { choose } else { code.create_block() };
+    let was_habitual = code.ins().load(types::I8, MEMORY, call, offset_of!(Call, was_habitual) as i32);
+    code.ins().brif(was_habitual, resume, &[], choose, &[]);
 
     let low_assumed = Vec::from_iter(low.map(|low| (low, W::default())));
     let (circuit, places) = program.circuit.specialised(&program.effects, &low_assumed);
@@ -41,10 +43,21 @@ pub fn function<W: Word>(code: &mut FunctionBuilder, program: &Program<W>, low: 
     if !habits.is_empty() {
         let (circuit, places) = program.circuit.specialised(&program.effects, &[habits, &low_assumed].concat());
         let mut emitter = Emitter::new(code, &circuit, &program.offsets, pointers);
+        let changed_by = |effects: &[Effect]| -> (Vec<_>, Vec<_>) {
+            habits.iter().partition(|&&(id, _)| effects.iter().any(|effect| effect.target() == Some(id)))
+        };
+        let ((changing, _), (_, inputs)) = (changed_by(&circuit.effects), changed_by(&program.effects));
+        let done_quickly = emitter.code.create_block();
+        emitter.code.switch_to_block(resume);
+        emitter.choose(&inputs, quick, general);
         emitter.code.switch_to_block(quick);
-        emitter.cycle(low.map(|low| places[low as usize]), done);
-        let may_change = |&(id, _): &(Id, W)| circuit.effects.iter().any(|effect| effect.target() == Some(id));
-        emitter.choose(&habits.iter().copied().filter(may_change).collect::<Vec<_>>(), quick, general);
+        emitter.cycle(low.map(|low| places[low as usize]), done_quickly);
+        emitter.choose(&changing, quick, general);
+
+        code.switch_to_block(done_quickly);
+        let yes = code.ins().iconst(types::I8, 1);
+        code.ins().store(MEMORY, yes, call, offset_of!(Call, is_habitual) as i32);
+        code.ins().jump(done, &[]);
     }
     code.seal_all_blocks();
 }

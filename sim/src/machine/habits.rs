@@ -7,7 +7,7 @@ use crate::circuit::{Circuit, Id, Word};
 
 /// The cycles before the first lesson, and the factor between each lesson and the next.
 const FIRST_LESSON: u64 = 1 << 20;
-const GROWTH: u64 = 16;
+const GROWTH: u64 = 4;
 
 /// The samples of state that a lesson takes, and how many of them may break its habits.
 const SAMPLES: u64 = 256;

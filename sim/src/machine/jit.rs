@@ -24,6 +24,7 @@ pub enum Stop {
 }
 
 /// What compiled code is told, and what it answers. The code takes the fields' places from here.
+#[derive(Default)]
 #[repr(C)]
 pub struct Call {
     /// The cycles to run; afterwards, those that are left.
@@ -33,6 +34,9 @@ pub struct Call {
     pub before: i64,
     /// Afterwards, the address of a fault.
     pub address: u64,
+    /// Whether all state but the inputs is known to keep to the code's habits, before and afterwards.
+    pub was_habitual: bool,
+    pub is_habitual: bool,
 }
 
 /// What compiled code returns, if not a fault's number.
@@ -74,26 +78,17 @@ impl Compiled {
         })
     }
 
-    /// Runs an instance, and returns the edges given.
+    /// Runs an instance.
     #[inline]
-    pub fn run<W: Word>(
-        &self,
-        words: &mut [W],
-        counters: &mut [u64],
-        cycles: u64,
-        mask: i64,
-        before: i64,
-    ) -> (u64, Stop) {
+    pub fn run<W: Word>(&self, words: &mut [W], counters: &mut [u64], call: &mut Call) -> Stop {
         assert_eq!((size_of_val(words), counters.len()), self.extent);
-        let mut call = Call { cycles, mask, before, address: 0 };
         // SAFETY: the code reaches only `call` and fixed places within the extent just checked. Where it adds an
         // index to a bank's place, it first masks that index to the bank's length.
-        let stop = match unsafe { (self.function)(words.as_mut_ptr().cast(), counters.as_mut_ptr(), &mut call) } {
+        match unsafe { (self.function)(words.as_mut_ptr().cast(), counters.as_mut_ptr(), call) } {
             DONE => Stop::Done,
             UNSETTLED => Stop::Unsettled,
             fault => Stop::Fault { fault: fault as usize, address: call.address as usize },
-        };
-        (cycles - call.cycles, stop)
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use anyhow::Result;
 use icelet_base::fail;
 
 use self::habits::Habits;
-use self::jit::{Compiled, Stop};
+use self::jit::{Call, Compiled, Stop};
 use crate::circuit::{Action, Circuit, Effect, Id, Op, Word};
 
 /// Interpreting this many cycles takes about as long as compiling.
@@ -33,6 +33,8 @@ pub struct Program<W> {
     /// The logic behind the exports, and behind the effects.
     export_logic: Vec<Id>,
     effect_logic: Vec<Id>,
+    /// For each word, whether the logic behind the exports reads it.
+    unsettles: Vec<bool>,
     /// A bit that is nearly always low.
     reset: Option<Id>,
     /// Where each bank starts in an instance's words, and where they all end.
@@ -54,8 +56,12 @@ impl<W: Word> Program<W> {
         exports.retain(|&id| circuit.is_logic(id) && !std::mem::replace(&mut is_export[id as usize], true));
         let mut offsets = vec![circuit.ops.len()];
         circuit.banks.iter().for_each(|bank| offsets.push(offsets[offsets.len() - 1] + bank.len()));
+        let export_logic = circuit.cone(exports.iter().copied().chain(reset).chain([circuit.status]));
+        let mut unsettles = vec![false; circuit.ops.len()];
+        export_logic.iter().flat_map(|&id| circuit.op(id).operands()).for_each(|id| unsettles[id as usize] = true);
         Arc::new(Self {
-            export_logic: circuit.cone(exports.iter().copied().chain(reset).chain([circuit.status])),
+            export_logic,
+            unsettles,
             effect_logic: circuit.cone(effects.iter().flat_map(|effect| effect.operands())),
             reset: reset.filter(|&reset| circuit.is_bit(reset)),
             tiers: Default::default(),
@@ -107,6 +113,8 @@ pub struct Machine<W> {
     habits: Habits<W>,
     /// Code for cycles without the reset that knows this instance's habits.
     tailored: Option<Arc<Compiled>>,
+    /// Whether that code gave the last edge, and found the state keeping to the habits after it.
+    habitual: bool,
 }
 
 impl<W: Word> Machine<W> {
@@ -127,6 +135,7 @@ impl<W: Word> Machine<W> {
             peeked: false,
             habits: Habits::new(),
             tailored: None,
+            habitual: false,
         }
     }
 
@@ -134,7 +143,8 @@ impl<W: Word> Machine<W> {
     #[inline]
     pub fn set(&mut self, id: Id, value: W) {
         if std::mem::replace(&mut self.words[id as usize], value) != value {
-            (self.settled, self.peeked) = (false, false);
+            self.settled &= !self.program.unsettles[id as usize];
+            self.peeked = false;
         }
     }
 
@@ -164,7 +174,7 @@ impl<W: Word> Machine<W> {
 
     fn refresh(&mut self) {
         let mut codes = self.program.tiers.iter().filter_map(|tier| tier.code.get()?.as_ref());
-        if !codes.any(|code| code.run(&mut self.words, &mut self.counters, 0, 0, 0).1 == Stop::Done) {
+        if !codes.any(|code| code.run(&mut self.words, &mut self.counters, &mut Call::default()) == Stop::Done) {
             self.program.evaluate(&self.program.export_logic, &mut self.words);
         }
         self.settled = true;
@@ -192,10 +202,12 @@ impl<W: Word> Machine<W> {
             let resetting = self.program.reset.is_some_and(|reset| self.words[reset as usize].index() == 1);
             let stretch = (cycles - (self.cycle - start)).min(self.habits.due - self.cycle);
             let tailored = self.tailored.as_deref().filter(|_| !resetting);
-            let (edges, stop) = match tailored.or_else(|| self.program.code(resetting)) {
-                Some(code) => code.run(&mut self.words, &mut self.counters, stretch, mask, before),
+            let mut call = Call { cycles: stretch, mask, before, was_habitual: self.habitual, ..Call::default() };
+            let (stop, edges) = match tailored.or_else(|| self.program.code(resetting)) {
+                Some(code) => (code.run(&mut self.words, &mut self.counters, &mut call), stretch - call.cycles),
                 None => self.interpret(),
             };
+            self.habitual = call.is_habitual;
             (self.cycle, self.settled, self.peeked) = (self.cycle + edges, stop == Stop::Done, false);
             if let Stop::Fault { fault, address } = stop {
                 fail!("cycle {}: {}, at address {address}", self.cycle, self.program.circuit.faults[fault]);
@@ -212,6 +224,7 @@ impl<W: Word> Machine<W> {
 
     fn tailor(&mut self, habits: &[(Id, W)]) {
         self.tailored = Compiled::new(&self.program, self.program.reset, habits).map(Arc::new);
+        self.habitual = false;
     }
 
     /// Compiles now, rather than after a warm-up.
@@ -221,7 +234,7 @@ impl<W: Word> Machine<W> {
     }
 
     /// Gives one clock edge, as compiled code would.
-    fn interpret(&mut self) -> (u64, Stop) {
+    fn interpret(&mut self) -> (Stop, u64) {
         let (program, words) = (&*self.program, &mut self.words);
         program.evaluate(&program.effect_logic, words);
         let mut next = words[..program.circuit.state].to_vec();
@@ -232,7 +245,7 @@ impl<W: Word> Machine<W> {
                 _ if word(effect.enable).index() == 0 => {}
                 Action::Check { broken, .. } if word(broken).index() == 0 => {}
                 Action::Check { address, fault, .. } => {
-                    return (0, Stop::Fault { fault, address: word(address).index() });
+                    return (Stop::Fault { fault, address: word(address).index() }, 0);
                 }
                 Action::Count { counter } => self.counters[counter] += 1,
                 Action::Assign { state, value } => next[state as usize] = word(value),
@@ -244,6 +257,6 @@ impl<W: Word> Machine<W> {
             }
         }
         words[..next.len()].copy_from_slice(&next);
-        (1, Stop::Unsettled)
+        (Stop::Unsettled, 1)
     }
 }
