@@ -15,6 +15,12 @@ void vl_fatal(const char* file, int line, const char*, const char* message) {
 void vl_stop(const char* file, int line, const char* scope) { vl_fatal(file, line, scope, "$stop was called"); }
 void vl_finish(const char* file, int line, const char* scope) { vl_fatal(file, line, scope, "$finish was called"); }
 
+// A model runs in the caller's thread, where nothing else could stop a loop that never ends.
+static thread_local uint32_t turns;
+static void icelet_turn() {
+    if (++turns > 100'000'000) throw std::runtime_error("a loop that does not end: check each `for` and `while`");
+}
+
 struct Context : VerilatedContext {
     Context() { threads(1); }
 };
@@ -54,11 +60,13 @@ EXPORT const char* icelet_run(Instance* instance, bool settled, uint64_t* cycles
     if (!instance->error.empty()) return instance->error.c_str();
     Verilated::threadContextp(&instance->context);
     Vtop& top = instance->top;
+    turns = 0;
     if (!settled) top.eval();
     for (size_t at = 0; at < count; at++) watches[at].before = *watches[at].signal;
     uint64_t done = 0;
     for (bool changed = false; done < *cycles && !changed; done++) {
 #ifdef CLOCK
+        turns = 0;
         top.clk = 1, top.eval();
         top.clk = 0, top.eval();
 #endif

@@ -12,14 +12,15 @@ use icelet_base::{Tool, fail, tools};
 use itertools::Itertools;
 use libloading::Library;
 
-use super::cache::cached;
+use super::cache::{self, cached};
 use super::{CELL_MODELS_FLAG, Sources};
 use crate::{Pin, Simulator};
 
 const SHIM: &str = include_str!("shim.cpp");
 const WAIVERS: &str = "`verilator_config\nlint_off -file \"*cells_sim.v\"\nlint_off -rule TIMESCALEMOD\n";
+/// Without `-fwrapv`, a signed product that wraps is undefined in Verilator 5.006, and can lose its sign.
 const CXX_FLAGS: &str =
-    "-std=c++17 -fPIC -w -pthread -fvisibility=hidden -DVL_USER_FATAL -DVL_USER_STOP -DVL_USER_FINISH";
+    "-std=c++17 -fwrapv -fPIC -w -pthread -fvisibility=hidden -DVL_USER_FATAL -DVL_USER_STOP -DVL_USER_FINISH";
 
 /// What a Verilated model is built for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -187,10 +188,13 @@ fn library(sources: &Sources, build: Build) -> Result<PathBuf> {
     };
     let toolchain = Toolchain::find()?;
     let models = sources.cell_models()?.map(fs::read_to_string).transpose()?.unwrap_or_default();
-    let mut ingredients = vec![&toolchain.identity, SHIM, verilator_flags, cxx_flags, &models, &sources.top];
+    // Unlike machines may share a cache.
+    let processor = if build == Build::Fastest { toolchain.macros(cxx_flags)? } else { String::new() };
+    let mut ingredients =
+        vec![&toolchain.identity, SHIM, verilator_flags, cxx_flags, &processor, &models, &sources.top];
     ingredients.extend(sources.files.iter().flat_map(|(name, text)| [name.as_str(), text]));
 
-    cached(&ingredients, std::env::consts::DLL_EXTENSION, |folder, library| {
+    cached(&ingredients, cache::LIBRARY, |folder, library| {
         let mut command = verilator(sources, folder)?;
         command.args("--cc --prefix Vtop -Mdir cpp --x-assign fast -Wno-fatal -Wno-lint -Wno-style".split(' '));
         sources.compile(folder, command.arg(verilator_flags), "the Verilog does not compile in Verilator")?;
@@ -208,14 +212,22 @@ fn translation_unit(folder: &Path) -> Result<String> {
     let clock = if ports.iter().any(|&(name, _)| name == "clk") { "#define CLOCK\n" } else { "" };
     let ports = ports.iter().map(|(name, width)| format!("X({name}, {width})")).join(" ");
 
-    let names: Vec<_> = fs::read_dir(folder)?.map_ok(|entry| entry.file_name().display().to_string()).try_collect()?;
-    let includes = |runs_once: bool| {
-        let wanted = |name: &&String| name.ends_with(".cpp") && name.ends_with("__Slow.cpp") == runs_once;
-        names.iter().filter(wanted).sorted().map(|name| format!("#include \"{name}\"\n")).join("")
-    };
+    let paths: Vec<_> = fs::read_dir(folder)?.map_ok(|entry| entry.path()).try_collect()?;
+    let (mut each_cycle, mut once) = (String::new(), String::new());
+    for path in paths.iter().filter(|path| path.extension().is_some_and(|end| end == "cpp")).sorted() {
+        let part = if path.to_string_lossy().ends_with("__Slow.cpp") { &mut once } else { &mut each_cycle };
+        part.extend(String::from_utf8_lossy(&fs::read(path)?).lines().map(counting_turns));
+    }
     // Optimising the code that fills the memories would take longer than all the rest.
     let unoptimised = "#pragma GCC optimize(\"O0\")\n#pragma clang optimize off\n";
-    Ok(format!("{}#define PORTS(X) {ports}\n{clock}{SHIM}{unoptimised}{}", includes(false), includes(true)))
+    Ok(format!("static void icelet_turn();\n{each_cycle}#define PORTS(X) {ports}\n{clock}{SHIM}{unoptimised}{once}"))
+}
+
+/// A line of a model's C++, made to call the shim at each turn if it is a loop of the Verilog's. Verilator bounds only
+/// its own loops, which settle the logic.
+fn counting_turns(line: &str) -> String {
+    let is_loop = line.trim_start_matches([' ', '}']).starts_with("while (") && !line.contains("Continue)");
+    line.replacen("while (", "while (icelet_turn(), ", is_loop.into()) + "\n"
 }
 
 /// The name and width in a line such as `VL_IN16(&s_axis_tdata,15,0);`.
@@ -255,10 +267,16 @@ impl Toolchain {
         command
     }
 
+    /// The macros that the compiler defines under `flags`, which name the instruction sets that it will use.
+    fn macros(&self, flags: &str) -> Result<String> {
+        let defined = tools::run(self.compiler(flags).args("-dM -E -x c++ /dev/null".split(' ')))?;
+        Ok(String::from_utf8_lossy(&defined.stdout).lines().sorted().join("\n"))
+    }
+
     /// The object file of Verilator's run-time library.
     fn runtime(&self) -> Result<PathBuf> {
         let text = "#include \"verilated.cpp\"\n#include \"verilated_threads.cpp\"\n";
-        cached(&[&self.identity, text], "o", |folder, object| {
+        cached(&[&self.identity, text], cache::OBJECT, |folder, object| {
             files::write(&folder.join("runtime.cpp"), text)?;
             tools::run(self.compiler("-O1").arg("-c").arg(folder.join("runtime.cpp")).arg("-o").arg(object)).map(drop)
         })

@@ -3,6 +3,7 @@
 use icelet_hdl::build::{Design, Module, Shape, Signal};
 use icelet_hdl::cores::{Core, Expected, INPUT, OUTPUT, Schedule};
 use icelet_hdl::ir::SignalId;
+use itertools::{Itertools, iproduct};
 use num_bigint::{BigInt, BigUint};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -12,6 +13,12 @@ use rand_chacha::ChaCha8Rng;
 type Oracle = dyn Fn([&BigInt; 3]) -> BigInt;
 
 const WIDTHS: [u32; 16] = [1, 1, 2, 5, 12, 31, 32, 33, 47, 63, 64, 65, 96, 127, 128, 130];
+
+/// The widths at which [`sweep`] has every operator.
+pub const SWEPT: [u32; 8] = [1, 31, 32, 33, 63, 64, 65, 130];
+
+/// The kinds of step by which a core grows.
+const KINDS: u32 = 30;
 
 /// What a signal must be, in unbounded arithmetic on the values of its operands, before it wraps to its shape.
 pub struct Law {
@@ -42,7 +49,8 @@ impl Schedule for EveryCycle {
 
 /// A word that is often an extreme.
 pub fn awkward(random: &mut impl Rng) -> i64 {
-    let one = 1i64 << random.random_range(0..64);
+    let edge = *SWEPT.choose(random).unwrap() - 1;
+    let one = 1i64 << if random.random() { edge % 64 } else { random.random_range(0..64) };
     *[0, -1, one, !one, one.wrapping_sub(1), one.wrapping_neg(), random.random(), random.random()]
         .choose(random)
         .unwrap()
@@ -54,10 +62,38 @@ struct Grower<'a> {
     pool: Vec<Signal<'a>>,
     /// It does not depend on the input's values.
     control: Signal<'a>,
+    /// The last three input beats, the latest lowest.
+    history: Signal<'a>,
     laws: Vec<Law>,
 }
 
+/// Operators of any shapes, on constants and on each other's results.
 pub fn core(seed: u64, operators: usize) -> RandomCore {
+    grown(seed, |grower| {
+        let registers: Vec<_> = (0..operators / 10).map(|_| grower.register(None)).collect();
+        for _ in 0..operators {
+            let (kind, a, shape) = (grower.random.random_range(0..KINDS), grower.any(), grower.shape());
+            let b = if grower.random.random() { grower.any() } else { grower.of_shape(a.shape()) };
+            grower.grow(kind, [a, b], shape, Grower::of_shape);
+        }
+        registers.into_iter().for_each(|register| grower.update(register));
+    })
+}
+
+/// Every operator at each of `widths`, signed and unsigned, on the latest inputs.
+pub fn sweep(seed: u64, widths: &[u32]) -> RandomCore {
+    grown(seed, |grower| {
+        for (&width, signed) in iproduct!(widths, [false, true]) {
+            let shape = Shape { width, signed };
+            let operands = [0, 1].map(|age| grower.aged(age, shape));
+            (0..KINDS).for_each(|kind| grower.grow(kind, operands, shape, |grower, shape| grower.aged(2, shape)));
+            let register = grower.register(Some(shape));
+            grower.update(register);
+        }
+    })
+}
+
+fn grown(seed: u64, grow: impl FnOnce(&mut Grower)) -> RandomCore {
     let design = Design::new("random", "core", "");
     let m = design.top();
     let input = m.axis_in(INPUT, Shape::signed(64));
@@ -66,23 +102,17 @@ pub fn core(seed: u64, operators: usize) -> RandomCore {
     let history = m.reg("history", Shape::unsigned(192));
     m.when(input.valid, || history.next(m.concat([input.data, history.bits(..128)])));
     let (random, pool) = (ChaCha8Rng::seed_from_u64(seed), vec![input.data, history, history.bits(64..), control]);
-    let mut grower = Grower { m, random, pool, control, laws: Vec::new() };
+    let mut grower = Grower { m, random, pool, control, history, laws: Vec::new() };
+    grow(&mut grower);
 
-    let registers: Vec<_> = (0..operators / 10).map(|_| m.reg("state", grower.shape())).collect();
-    grower.pool.extend(&registers);
-    (0..operators).for_each(|_| grower.grow());
-    for register in registers {
-        grower.update(register);
-    }
     let Grower { pool, laws, .. } = grower;
-    let mut digest = m.constant(0, Shape::unsigned(64));
-    for (at, signal) in pool.iter().enumerate() {
-        m.pin_out(&format!("out{at}"), *signal);
-        for low in (0..signal.width()).step_by(64) {
-            let turned = m.concat([digest.bits(59..), digest.bits(..59)]);
-            digest = turned.wrapping_add(signal.bits(low..signal.width().min(low + 64))).named("digest");
-        }
-    }
+    pool.iter().enumerate().for_each(|(at, &signal)| _ = m.pin_out(&format!("out{at}"), signal));
+    let words = pool.iter().flat_map(|&signal| {
+        let word = move |low| signal.bits(low..signal.width().min(low + 64)).extend(Shape::unsigned(64));
+        (0..signal.width()).step_by(64).map(word)
+    });
+    let digest =
+        words.tree_reduce(|a, b| m.concat([a.bits(59..), a.bits(..59)]).wrapping_add(b).named("digest")).unwrap();
     let (valid, last) = (m.delay("valid", input.valid).reset(0), m.delay("last", input.last));
     let output = m.stream("answer", m.delay("answer", digest.as_signed()), last, valid);
     input.ready.drive(true);
@@ -132,13 +162,26 @@ impl<'a> Grower<'a> {
         self.control.bits(low..low + width)
     }
 
-    /// Adds one operator.
-    fn grow(&mut self) {
-        let (m, a, shape) = (self.m, self.any(), self.shape());
-        let b = if self.random.random() { self.any() } else { self.of_shape(a.shape()) };
-        let choice = self.random.random_range(0..29);
-        let narrow = if choice == 19 { 1 } else { *[1, 3, 5, 6, 7, 8, 32].choose(&mut self.random).unwrap() };
-        let (c, k, width) = (self.of_shape(Shape::unsigned(narrow)), self.random.random_range(0..a.width()), a.width());
+    /// The input's history, from the beat of this `age` round to the one before it.
+    fn aged(&self, age: u32, shape: Shape) -> Signal<'a> {
+        self.m.concat([self.history; 2]).bits(64 * age..).wrap(shape)
+    }
+
+    fn register(&mut self, shape: Option<Shape>) -> Signal<'a> {
+        let register = self.m.reg("state", shape.unwrap_or_else(|| self.shape()));
+        self.pool.push(register);
+        register
+    }
+
+    /// Adds one operator. It may narrow to `shape`, and take an amount or an index from `third`.
+    fn grow(&mut self, kind: u32, [a, b]: [Signal<'a>; 2], shape: Shape, third: fn(&mut Self, Shape) -> Signal<'a>) {
+        let (m, width) = (self.m, a.width());
+        let narrow = match kind {
+            19 => 1,
+            24 => self.random.random_range(3..8),
+            _ => *[1, 3, 5, 6, 7, 8, 32].choose(&mut self.random).unwrap(),
+        };
+        let (c, k) = (third(self, Shape::unsigned(narrow)), self.random.random_range(0..width));
         let amount = |c: &BigInt| u32::try_from(c).unwrap().min(300);
         let bits = move |a: &BigInt| Shape::unsigned(width).bits_of(a);
         macro_rules! law {
@@ -149,7 +192,7 @@ impl<'a> Grower<'a> {
                 )
             };
         }
-        let (result, value) = match choice {
+        let (result, value) = match kind {
             0 => law!(a + b, |a, b, _| a + b),
             1 => law!(a - b, |a, b, _| a - b),
             2 => law!(a * b, |a, b, _| a * b),
@@ -175,7 +218,7 @@ impl<'a> Grower<'a> {
             22 => law!(a.parity(), |a, _, _| bits(a).count_ones() % 2),
             23 => law!((a << k).ge(b >> 1), |a, b, _| a << k >= b >> 1),
             24 => {
-                let count = self.random.random_range(2..=1usize << narrow.min(3));
+                let count = self.random.random_range(3..=8usize);
                 let options = [a, b].into_iter().cycle().take(count);
                 law!(c.select(options), |a, b, c| [a, b][(amount(c) as usize).min(count - 1) % 2].clone())
             }
@@ -191,6 +234,14 @@ impl<'a> Grower<'a> {
             27 => law!(m.concat([a.parity() & c.bit(0), b.bit(0)]).any(), |a, b, c| {
                 bits(a).count_ones() % 2 == 1 && c.bit(0) || b.bit(0)
             }),
+            28 => {
+                // A product that is as wide as `a`.
+                let half = |width: u32| a.shape().with_width(width.max(1));
+                let (low, high) = (half(width / 2), half(width.div_ceil(2)));
+                law!(a.wrap(low) * b.wrap(high), |a, b, _| {
+                    low.value_of(&low.bits_of(a)) * high.value_of(&high.bits_of(b))
+                })
+            }
             _ => return self.memory(shape.with_width(shape.width.min(64))),
         };
         self.laws.push(Law { result: result.id(), operands: [a.id(), b.id(), c.id()], value });

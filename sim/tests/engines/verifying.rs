@@ -4,7 +4,7 @@ use icelet_base::CheckFailed;
 use icelet_base::files::Scratch;
 use icelet_hdl::cores::{Core, Schedule};
 use icelet_sim::verify::{Failure, Options, Outcome, Report, verify};
-use icelet_sim::{Sources, lint};
+use icelet_sim::{Simulator, Sources, Verilator, lint};
 
 use crate::toy::{TAPS, Toy, inputs};
 
@@ -107,6 +107,23 @@ fn verilog_that_does_not_compile_or_that_stops_fails() {
     }
     let (_, failure) = failure("endmodule", "always @(posedge clk) if (looking) $finish;\nendmodule", in_icarus());
     assert!(failure.symptom.contains("ended the simulation"), "{failure}");
+}
+
+#[test]
+fn logic_that_never_settles_and_a_loop_that_never_ends_fail_in_verilator() {
+    let design = "module stuck(input wire clk, input wire ring, input wire spin, output wire y, output reg [7:0] z);
+        reg [3:0] i;
+        assign y = ring & !y;
+        always @(posedge clk) for (i = 0; i <= {4{spin}}; i = i + 1) z = 3 * z + i;
+        endmodule";
+    let sources = Sources { top: "stuck".into(), files: vec![("stuck.v".into(), design.into())] };
+    for (pin, complaint) in [("ring", "did not converge"), ("spin", "a loop that does not end")] {
+        let mut verilator = Verilator::new(&sources).unwrap();
+        verilator.tick().unwrap();
+        verilator.set(verilator.pin(pin).unwrap(), 1);
+        let error = verilator.tick().unwrap_err();
+        assert!(error.is::<CheckFailed>() && error.to_string().contains(complaint), "{error}");
+    }
 }
 
 #[test]
