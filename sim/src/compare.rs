@@ -5,8 +5,8 @@ use std::fmt;
 
 use anyhow::Result;
 use icelet_hdl::cores::{Core, Expected, INPUT, OUTPUT};
-use icelet_hdl::ir::SignalId;
-use icelet_model::golden::Golden;
+use icelet_hdl::ir::{Meaning, Shape, SignalId};
+use icelet_model::golden::{BeatFormat, Golden};
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -46,6 +46,9 @@ impl fmt::Display for Mismatch {
 pub(crate) struct Track {
     pub signal: SignalId,
     pub name: String,
+    pub shape: Shape,
+    /// What its values stand for, if that is known.
+    pub format: Option<BeatFormat>,
     /// Which of the core's probes it is.
     probe: Option<usize>,
     /// A value passes when all of these are high.
@@ -53,8 +56,8 @@ pub(crate) struct Track {
     value: Pin,
     /// The values still to come for the inputs that have begun, each beside its input.
     pub coming: VecDeque<(usize, Expected)>,
-    /// Whether the first of them passes in this cycle.
-    pub passes: bool,
+    /// The hardware's value for the first of them, in the cycle in which it passes.
+    pub passing: Option<i64>,
     pub differs: bool,
 }
 
@@ -69,6 +72,9 @@ pub(crate) struct Comparer<'a> {
     /// How many inputs have begun, and how many have been taken whole.
     begun: usize,
     taken: usize,
+    /// The channel of the next input beat, and its real value while it is on offer.
+    channel: usize,
+    pub offered: Option<f64>,
     /// The probes that the simulator can see, then the output.
     pub tracks: Vec<Track>,
     pub first_mismatch: Option<Mismatch>,
@@ -89,7 +95,13 @@ impl<'a> Comparer<'a> {
         let track = |probe, signal, conditions| {
             let name = name(signal)?;
             let (value, coming) = (simulator.find(&name)?, VecDeque::new());
-            Some(Track { signal, name, probe, conditions, value, coming, passes: false, differs: false })
+            let shape = netlist[signal].shape;
+            let format = match (probe, &netlist[signal].meaning) {
+                (None, _) => Some(golden.output().clone()),
+                (_, &Some(Meaning::Fixed(scale))) => Some(BeatFormat::uniform(1, shape.width, scale)),
+                _ => None,
+            };
+            Some(Track { signal, name, shape, format, probe, conditions, value, coming, passing: None, differs: false })
         };
         let probes = core.probes.iter().enumerate();
         let probes =
@@ -106,6 +118,8 @@ impl<'a> Comparer<'a> {
             source: Channel::find(simulator, netlist, INPUT)?,
             begun: 0,
             taken: 0,
+            channel: 0,
+            offered: None,
             tracks: probes.chain(output).collect(),
             first_mismatch: None,
             last_passed: 0,
@@ -116,25 +130,30 @@ impl<'a> Comparer<'a> {
     pub fn observe(&mut self, simulator: &mut dyn Simulator, cycle: u64) {
         let resets = simulator.get(self.reset) == 1;
         for track in &mut self.tracks {
-            track.coming.drain(..if resets { track.coming.len() } else { track.passes.into() });
-            (track.passes, track.differs) = (false, false);
+            track.coming.drain(..if resets { track.coming.len() } else { track.passing.is_some().into() });
+            (track.passing, track.differs) = (None, false);
         }
+        self.offered = None;
         if resets {
-            (self.begun, self.taken) = (0, 0);
+            (self.begun, self.taken, self.channel) = (0, 0, 0);
             return;
         }
         if simulator.get(self.source.valid) == 1 {
             if self.begun == self.taken {
                 self.begin();
             }
-            self.taken += (simulator.get(self.source.ready) & simulator.get(self.source.last)) as usize;
+            let (format, (beat, last)) = (self.golden.input(), self.source.beat(simulator));
+            self.offered = Some(format.real(self.channel, beat));
+            if simulator.get(self.source.ready) == 1 {
+                self.taken += usize::from(last);
+                self.channel = if last { 0 } else { (self.channel + 1) % format.channels() };
+            }
         }
         for track in &mut self.tracks {
             let Some(&(input, ref expected)) = track.coming.front() else { continue };
             if track.conditions.iter().all(|&pin| simulator.get(pin) == 1) {
-                let actual =
-                    track.value.value_of(simulator.get(track.value), self.core.netlist[track.signal].shape.signed);
-                (track.passes, track.differs, self.last_passed) = (true, actual != expected.value, cycle);
+                let actual = track.value.value_of(simulator.get(track.value), track.shape.signed);
+                (track.passing, track.differs, self.last_passed) = (Some(actual), actual != expected.value, cycle);
                 if track.differs && self.first_mismatch.is_none() {
                     let Expected { ref layer, step, unit, value: expected } = *expected;
                     let (layer, signal) = (layer.to_string(), track.name.clone());

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use icelet_base::files;
+use sha2::{Digest, Sha256};
 
 use super::file::{Format, Kind, Trace};
 use super::waveform::PERIOD;
@@ -12,9 +13,12 @@ use super::waveform::PERIOD;
 /// The cycles shown before the marked one.
 const LEAD_CYCLES: u64 = 8;
 
+/// More than any layout takes.
+const MAX_BYTES: u64 = 64 << 20;
+
 /// Writes the layout beside `wave`, with a heading for each group of rows and the marker on `cycle`.
 pub fn write(wave: &Path, groups: &[(String, Vec<&Trace>)], first_cycle: u64, cycle: u64) -> Result<PathBuf> {
-    let (format, layout) = (Format::of(wave)?, wave.with_extension("gtkw"));
+    let (format, layout) = (Format::of(wave)?, free_path(wave));
     let mut text = String::new();
     // With both paths, GTKWave finds the waveform even after the two files have moved together.
     for (key, path) in [("dumpfile", wave), ("savefile", &layout)] {
@@ -30,8 +34,26 @@ pub fn write(wave: &Path, groups: &[(String, Vec<&Trace>)], first_cycle: u64, cy
             writeln!(text, "@{:x}\n{}.{}{range}", flags(trace, format), trace.scope.join("."), trace.name)?;
         }
     }
-    files::write(&layout, text)?;
+    files::write(&layout, seal(text.as_bytes()) + &text)?;
     Ok(layout)
+}
+
+/// The first of `run.gtkw`, `run.2.gtkw` and so on that holds no work of the user's.
+fn free_path(wave: &Path) -> PathBuf {
+    let is_untouched = |path: &Path| {
+        let text = files::read(path, MAX_BYTES).unwrap_or_default();
+        text.split_at_checked(seal(&[]).len()).is_some_and(|(first, rest)| first == seal(rest).as_bytes())
+    };
+    let ends = ["gtkw".to_owned()].into_iter().chain((2..).map(|number| format!("{number}.gtkw")));
+    ends.map(|end| wave.with_extension(end)).find(|path| !path.exists() || is_untouched(path)).expect("endless")
+}
+
+/// A layout's first line, which shows whether the `rest` has been edited.
+fn seal(rest: &[u8]) -> String {
+    format!(
+        "[*] icelet replaces this file unless it has been changed. SHA-256 of the rest: {:x}\n",
+        Sha256::digest(rest)
+    )
 }
 
 /// GTKWave's trace flags.

@@ -24,13 +24,14 @@ use crate::{Engine, Observed, Plan, Simulator, stream_through};
 /// What a waveform is to hold.
 #[derive(Clone, Debug)]
 pub struct Wave {
-    /// A `.vcd` or `.fst` file. The layout goes beside it, as `.gtkw`.
+    /// A `.vcd` or `.fst` file. The layout goes beside it as `.gtkw`, or as `.2.gtkw` if the user has edited that one.
     pub path: PathBuf,
     /// The inputs to send, one after another from power-up. The range may reach past the data's end.
     pub inputs: Range<usize>,
     /// The cycles to keep. Cycle 0 is the reset.
     pub cycles: Range<u64>,
     /// Patterns for the names or paths of the signals to keep, such as `u_mac.*`. With none, all are kept.
+    /// Those that are compared with the golden model always are.
     pub signals: Vec<String>,
 }
 
@@ -114,14 +115,15 @@ impl<'a> Replay<'a> {
         progress: &dyn Progress,
     ) -> Result<Recording> {
         let (netlist, mut comparer, mut end) = (&self.core.netlist, self.comparer(simulator)?, 0);
-        let expected = golden::traces(netlist, &comparer.tracks);
-        let mut waveform = Waveform::with_extra(&wave.path, netlist, simulator, &wave.signals, expected)?;
+        let compared = comparer.tracks.iter().map(|track| track.signal).collect_vec();
+        let expected = golden::traces(&comparer.tracks);
+        let mut waveform = Waveform::with_extra(&wave.path, netlist, simulator, &wave.signals, &compared, expected)?;
         let failure = self.watch(simulator, progress, |simulator, cycle| {
             ensure!(cycle < wave.cycles.end, Enough);
             comparer.observe(simulator, cycle);
             end = cycle + 1;
             if cycle >= wave.cycles.start {
-                waveform.sample_with(simulator, cycle, golden::values(netlist, &comparer.tracks, cycle))?;
+                waveform.sample_with(simulator, cycle, golden::values(&comparer, cycle))?;
             }
             Ok(())
         })?;

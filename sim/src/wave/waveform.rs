@@ -38,20 +38,22 @@ impl Waveform {
     /// Starts a `.vcd` or `.fst` file of the signals whose paths match any of `patterns`, in which `*` and `?` are
     /// wildcards. With no patterns, it takes all.
     pub fn create(path: &Path, netlist: &Netlist, simulator: &dyn Simulator, patterns: &[String]) -> Result<Self> {
-        Self::with_extra(path, netlist, simulator, patterns, Vec::new())
+        Self::with_extra(path, netlist, simulator, patterns, &[], Vec::new())
     }
 
+    /// Like [`create`](Self::create), with signals that are `kept` whatever the patterns, and rows of the caller's.
     pub(super) fn with_extra(
         path: &Path,
         netlist: &Netlist,
         simulator: &dyn Simulator,
         patterns: &[String],
+        kept: &[SignalId],
         extra: Vec<Trace>,
     ) -> Result<Self> {
         let scope = |path: Vec<&str>| [&*netlist.top().module].into_iter().chain(path).map_into().collect_vec();
         let mut traces = vec![Trace { scope: scope(Vec::new()), name: "clk".into(), kind: Kind::Bits(Shape::BIT) }];
         let mut signals = Vec::new();
-        for (id, pin) in chosen(netlist, simulator, patterns)? {
+        for (id, pin) in chosen(netlist, simulator, patterns, kept)? {
             let node = &netlist[id];
             let mut trace = |suffix, kind| {
                 let name = format!("{}{suffix}", node.name.as_deref().unwrap_or_default());
@@ -111,8 +113,13 @@ impl Waveform {
     }
 }
 
-/// The signals that the simulator has and the patterns match, in the order of their scopes.
-fn chosen(netlist: &Netlist, simulator: &dyn Simulator, patterns: &[String]) -> Result<Vec<(SignalId, Pin)>> {
+/// The signals that the simulator has and that are `kept` or match a pattern, in the order of their scopes.
+fn chosen(
+    netlist: &Netlist,
+    simulator: &dyn Simulator,
+    patterns: &[String],
+    kept: &[SignalId],
+) -> Result<Vec<(SignalId, Pin)>> {
     let found =
         visible_signals(netlist).filter_map(|(id, path)| Some((id, simulator.find(&path)?, path))).collect_vec();
     let top = &netlist.top().module;
@@ -128,6 +135,8 @@ fn chosen(netlist: &Netlist, simulator: &dyn Simulator, patterns: &[String]) -> 
         let examples = scopes.take(6).map(|scope| format!("`{scope}.*`, ")).join("");
         bail!("no signal matches `{pattern}`: try a pattern such as {examples}`*_axis_*`");
     }
-    let wanted = found.iter().filter(|(.., path)| patterns.is_empty() || patterns.iter().any(|p| matches(p, path)));
+    let wanted = found
+        .iter()
+        .filter(|(id, _, path)| patterns.is_empty() || kept.contains(id) || patterns.iter().any(|p| matches(p, path)));
     Ok(wanted.map(|&(id, pin, _)| (id, pin)).sorted_by_cached_key(|&(id, _)| netlist.path(netlist[id].scope)).collect())
 }

@@ -8,6 +8,7 @@ use std::path::Path;
 use icelet_base::files::Scratch;
 use icelet_base::{Tool, tools};
 use icelet_hdl::cores::Schedule;
+use icelet_model::Golden;
 use icelet_sim::{Engine, Recording, Wave, record};
 use vcd::Command;
 
@@ -67,6 +68,10 @@ fn a_waveform_shows_states_real_values_and_the_golden_model_on_any_engine() {
     assert_eq!(sim.at("toy_core.u_filter.phase_q_name", 13), "LOOK");
     assert_eq!(sim.at("toy_core.u_filter.sum_q_real", 13), (sum as f64 / 4.0).to_string());
     assert_eq!(sim.number("golden.u_filter_sum_q.expected", 13), sum);
+    for row in ["actual_real", "expected_real"] {
+        assert_eq!(sim.at(&format!("golden.u_filter_sum_q.{row}"), 13), (sum as f64 / 4.0).to_string());
+    }
+    assert_eq!(sim.at("golden.input_real", 1), Toy::new().input().real(0, inputs([3, 4])[1][0]).to_string());
     assert_eq!(
         (sim.at("golden.u_filter_sum_q.layer", 13), sim.number("golden.u_filter_sum_q.input", 13)),
         ("filter_<1>", 1)
@@ -82,7 +87,8 @@ fn a_waveform_is_limited_by_cycles_and_patterns() {
     let vcd = Vcd::read(&wave.path);
     let clock = &vcd.0["toy_core.clk"];
     assert_eq!((clock[0].0, clock.len()), (200, 20));
-    assert!(vcd.0.contains_key("toy_core.u_filter.tap_q") && !vcd.0.contains_key("toy_core.u_filter.sum_q"));
+    let has = |name| vcd.0.contains_key(&format!("toy_core.u_filter.{name}"));
+    assert_eq!(["tap_q", "sum_q", "phase_q"].map(has), [true, true, false]);
 }
 
 #[test]
@@ -99,6 +105,18 @@ fn a_waveform_that_would_be_empty_is_refused() {
         assert!(error.contains(complaint), "{error}");
     }
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn an_edited_layout_is_kept() {
+    let folder = Scratch::new().unwrap();
+    let layout = || recorded(Engine::Sim, &Wave::new(folder.path().join("run.vcd"))).unwrap().layout;
+    let [first, second] = ["run.gtkw", "run.2.gtkw"].map(|name| folder.path().join(name));
+    assert_eq!([layout(), layout()], [first.as_path(); 2]);
+    let edited = std::fs::read_to_string(&first).unwrap() + "-my rows\n";
+    std::fs::write(&first, &edited).unwrap();
+    assert_eq!([layout(), layout()], [second.as_path(); 2]);
+    assert_eq!(std::fs::read_to_string(first).unwrap(), edited);
 }
 
 #[test]
