@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use icelet_base::Progress;
 use icelet_hdl::cores::Core;
 use icelet_model::Model;
@@ -60,13 +60,15 @@ impl Energy {
         let paper = model.network.as_ref().and_then(|network| PaperNetwork::of(network, steps, weight_bits, act_bits));
         let paper = paper.map(|network| network.estimate(rate_hz));
         let paper = paper.map(|paper| Paper { paper_nj: paper.total_nj, paper_nw: paper.power_nw, paper });
-        Ok(Self { counted: technology.estimate(core, &counts, conditions), rate_hz, steps, paper, technology })
+        let counted = technology.estimate(core, &counts, conditions);
+        ensure!(counted.counted_nj > 0.0, "`{}` prices nothing in this core; use --technology ice40", technology.name);
+        Ok(Self { counted, rate_hz, steps, paper, technology })
     }
 
     /// The essentials, as names and values.
     pub fn totals(&self) -> Vec<[String; 2]> {
         let Estimate { counted_nj, dynamic_nj, static_nj, power_nw, .. } = self.counted;
-        let share = |nj: f64| format!("{:.0}%", 100.0 * nj / counted_nj.max(f64::MIN_POSITIVE));
+        let share = |nj: f64| format!("{:.0}%", 100.0 * nj / counted_nj);
         let largest = self
             .counted
             .consumers

@@ -27,7 +27,7 @@ pub struct Command {
     /// The inputs: .npy, .npz, CSV or IDX
     data: PathBuf,
 
-    /// What each event costs: 45nm, ice40, or a file of your own [default: 45nm; with --duty, ice40]
+    /// What each event costs: 45nm, ice40, or a file of your own [default: 45nm; with --duty or --core wired, ice40]
     #[arg(long, value_name = "NAME|FILE")]
     technology: Option<String>,
 
@@ -103,11 +103,12 @@ fn percent(text: &str) -> Result<f64, String> {
 impl Command {
     /// Runs it.
     pub fn run(self, terminal: &Terminal) -> Result<()> {
-        let technology = self.technology.as_deref().unwrap_or(if self.duty.is_some() { "ice40" } else { "45nm" });
-        let (model, technology) = (Model::load(&self.model)?, Technology::named(technology)?);
+        let named = self.technology.as_deref().or(self.duty.map(|_| "ice40"));
+        let (model, named) = (Model::load(&self.model)?, named.map(Technology::named).transpose()?);
         let set = self.reading.read(&self.data, &model, terminal)?;
         let inputs = model.encode(set.x.view()).with_context(|| self.data.display().to_string())?;
         let (core, rate) = (self.hardware.core(&model)?, self.hardware.rate.unwrap_or(USUAL_RATE));
+        let technology = named.map_or_else(|| Technology::usual_for(&core), Ok)?;
         let under_duty = |duty_percent| {
             let design = self.hardware.design(&model, &core)?;
             let target = Target { plan: &design.plan, core: &core, model: model.golden() };

@@ -39,7 +39,7 @@ impl Evidence {
     pub fn gather(design: &Design, data: Option<&DataSet>, progress: &dyn Progress) -> Result<Self> {
         let Design { model, core, hardware, .. } = design;
         let rate = hardware.rate.unwrap_or(USUAL_RATE);
-        let energy = |inputs| Energy::measure(model, core, inputs, rate, Technology::named("45nm")?, progress);
+        let energy = |inputs| Energy::measure(model, core, inputs, rate, Technology::usual_for(core)?, progress);
         let within = |cycles: u64, inputs: &[Vec<i64>]| {
             let each = core.schedule.cycles(inputs[0].len() / core.input_channels).max(1);
             ((cycles / each) as usize).clamp(1, inputs.len())

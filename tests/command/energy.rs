@@ -106,6 +106,17 @@ fn layers_share_out_the_whole_and_multiplies_follow_the_macs() {
 }
 
 #[test]
+fn a_few_inputs_stand_for_all_only_if_values_cannot_matter() {
+    for (core, _, model) in cores() {
+        let inputs = model.test_inputs(40, model.steps(), 1);
+        let counted = energy::count(&core, &inputs, &()).unwrap().total.cycles;
+        let whole = stream_through(&mut Sim::new(&core.netlist), &core, &inputs, &Plan::default(), &()).unwrap();
+        let tolerance = if model.network.is_some() { 0.01 } else { 0.0 };
+        assert!((counted / whole.cycles_per_input() - 1.0).abs() <= tolerance, "{:?}", core.facts);
+    }
+}
+
+#[test]
 fn an_idle_core_enables_no_memory() {
     for (core, inputs, _) in cores() {
         let mut sim = Sim::counting(&core.netlist, &[]);

@@ -6,12 +6,17 @@ use anyhow::{Result, ensure};
 use icelet_base::Progress;
 use icelet_hdl::cores::{Core, WEIGHTS};
 use icelet_hdl::ir::{Memory, SignalId};
+use itertools::Itertools;
 use serde::Serialize;
 
+use crate::lanes::Split;
 use crate::{Accesses, Activity, Engine, Observed, Plan, Sim, Simulator, stream, stream_through};
 
 /// The bits in a beat of the weight stream.
 const FLASH_WORD_BITS: u32 = 16;
+
+/// The inputs that are run when their values cannot matter: enough to spread the cost of filling the pipeline.
+const ALIKE_INPUTS: usize = 16;
 
 /// The bench starts with this many.
 const RESET_CYCLES: u64 = 1;
@@ -54,13 +59,18 @@ pub struct Traffic {
     pub off_chip: bool,
 }
 
-/// Runs `inputs` through the core and counts.
+/// Runs `inputs` through the core and counts. If the netlist shows that they must all count alike, a few stand for all.
 ///
 /// The totals are exact. They are split among the layers as the first input's events are: an event belongs to the
 /// layer whose result is the next to pass the core's first probe.
 pub fn count(core: &Core, inputs: &[Vec<i64>], progress: &dyn Progress) -> Result<Counts> {
     ensure!(!inputs.is_empty(), "there is no input to count");
     let counted: Vec<SignalId> = core.multiplies.iter().copied().chain(flash_reads(core)).collect();
+    let are_alike = inputs.len() > ALIKE_INPUTS
+        && inputs.iter().map(Vec::len).all_equal()
+        && Split::new(&core.netlist, &counted).counts_ignore_values(&core.netlist);
+    let (inputs, skipped) = inputs.split_at(if are_alike { ALIKE_INPUTS } else { inputs.len() });
+    progress.advance(skipped.len() as u64);
     let plan = Plan { counted, ..Plan::default() };
     let run = stream(core, inputs, Engine::Sim, &plan, progress)?;
     let totals: Vec<f64> = events(run.cycles, &run.activity).map(|count| count / inputs.len() as f64).collect();

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use icelet_base::files;
+use icelet_hdl::cores::Core;
 use serde::{Deserialize, Serialize};
 
 const SHIPPED: [(&str, &str); 2] =
@@ -55,6 +56,11 @@ pub struct Technology {
 }
 
 impl Technology {
+    /// `45nm`, or `ice40` for a core that has neither memory nor multiplier, which are all that `45nm` prices.
+    pub fn usual_for(core: &Core) -> Result<Self> {
+        Self::named(if core.netlist.memories.is_empty() && core.multiplies.is_empty() { "ice40" } else { "45nm" })
+    }
+
     /// The shipped technology `45nm` or `ice40`, or else the file at that path.
     pub fn named(name: &str) -> Result<Self> {
         let text = match SHIPPED.iter().find(|(shipped, _)| shipped.eq_ignore_ascii_case(name)) {

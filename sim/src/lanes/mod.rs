@@ -20,7 +20,7 @@ use rayon::prelude::*;
 
 use self::block::{Block, LANES};
 use self::recorder::Recorder;
-use self::split::Split;
+pub use self::split::Split;
 use crate::stream::Bench;
 use crate::{Plan, Run, Sim, stream_through};
 

@@ -68,6 +68,15 @@ impl Split {
         Self { control, is_data, is_data_bank, data_effects, data_words, output_shape }
     }
 
+    /// Whether all inputs of one length take the same cycles and give the same counts, whatever their values.
+    pub fn counts_ignore_values(&self, netlist: &Netlist) -> bool {
+        let ports = netlist.top().ports.iter().filter(|port| port.direction == Direction::Output);
+        let handshakes = ports.filter(|port| port.name != format!("{OUTPUT}_tdata"));
+        let mut words = handshakes.flat_map(|port| &self.control.circuit.signals[port.inner.index()]);
+        !words.any(|&id| self.is_data[id as usize])
+            && !self.data_effects.iter().any(|effect| matches!(effect.action, Action::Count { .. }))
+    }
+
     pub fn counters(&self) -> usize {
         self.control.circuit.counters
     }
