@@ -24,9 +24,8 @@ const PREVIEW: usize = 8;
 
 /// Compute a model's outputs, and its scores where labels are known
 #[derive(Debug, clap::Args)]
-#[command(
-    after_help = "Examples:\n  icelet run model.icelet test.npz -o out.npy\n  icelet run model.icelet test.npz --engine sim --wave run.fst"
-)]
+#[command(after_help = "Examples:\n  icelet run model.icelet test.npz -o out.npy\n  \
+                  icelet run model.icelet test.npz --engine sim --wave run.fst")]
 pub struct Command {
     /// An .icelet file
     model: PathBuf,
@@ -38,7 +37,7 @@ pub struct Command {
     #[arg(short, long, value_name = "OUT", value_parser = output_as(&["npy", "npz", "csv"]))]
     output: Option<PathBuf>,
 
-    /// What computes them. With --board, --link or --batteryless, sim and verilator run the whole board top [default: golden]
+    /// What computes them. With --board, --link or --batteryless, a simulator runs the board top [default: golden]
     #[arg(long, ignore_case = true)]
     engine: Option<Engine>,
 
@@ -117,13 +116,23 @@ impl Command {
             (None, false) => Engine::Golden,
         });
         ensure!(self.port.is_none() || engine == Engine::Board, "--port is for --engine board");
+        ensure!(self.batch.unwrap_or(1) == 1 || engine == Engine::Sim, "--batch is for --engine sim");
         let model = Model::load(&self.model)?;
         let set = self.reading.read(&self.data, &model, terminal)?;
         let in_data = || self.data.display().to_string();
         let mut files = Vec::new();
+        ensure!(self.plot.is_none() || set.labels.is_some(), "{}: --plot needs labels", in_data());
 
+        let mut float = None;
+        if set.labels.is_some() && model.network.is_some() && engine != Engine::Float {
+            terminal.stage("float", None);
+            let answers = float.insert(model.infer_float(set.x.view()).with_context(in_data)?);
+            // Labels that do not suit the model are refused before a run that may be long.
+            ScoreReport::new(&model, &set, answers, None).with_context(in_data)?;
+        }
         let (outputs, cycles_per_input) = if engine == Engine::Float && wave.is_none() {
             ensure!(model.network.is_some(), "a Tsetlin machine has no float network; use --engine golden");
+            terminal.stage("float", None);
             (model.infer_float(set.x.view()).with_context(in_data)?, None)
         } else {
             let inputs = model.encode(set.x.view()).with_context(in_data)?;
@@ -135,11 +144,9 @@ impl Command {
             (model.decode(&beats)?, cycles.map(|cycles| cycles as f64 / inputs.len() as f64))
         };
 
-        let beside_float = set.labels.is_some() && model.network.is_some() && engine != Engine::Float;
-        let float = beside_float.then(|| model.infer_float(set.x.view())).transpose()?;
+        self.output.iter().try_for_each(|path| results::write(path, &model, &set, &outputs))?;
         let scores = ScoreReport::new(&model, &set, &outputs, float.as_ref()).with_context(in_data)?;
         self.plot.iter().try_for_each(|path| results::draw(path, &model, &set, &outputs, float.as_ref()))?;
-        self.output.iter().try_for_each(|path| results::write(path, &model, &set, &outputs))?;
 
         let preview = if self.output.is_none() && scores.is_none() { preview(&outputs) } else { String::new() };
         let files = self.output.iter().chain(&self.plot).chain(&files).map(|path| path.display().to_string()).collect();
@@ -207,14 +214,14 @@ impl Command {
 
 /// The first few answers.
 fn preview(outputs: &Outputs) -> String {
-    let few = |values: &mut dyn Iterator<Item = String>| values.take(PREVIEW).chain(["..".into()]).join(" ");
+    let few = |values: &mut dyn ExactSizeIterator<Item = String>| {
+        let more = (values.len() > PREVIEW).then(|| "..".into());
+        values.take(PREVIEW).chain(more).join(" ")
+    };
     let rows = match outputs {
         Outputs::Classes(classes) => vec![few(&mut classes.iter().map(i64::to_string))],
         Outputs::Reals(reals) => {
-            let row = |answer: ndarray::ArrayViewD<f32>| {
-                let mut values = answer.iter().map(|value| format!("{value:9.4}"));
-                if answer.len() > PREVIEW { few(&mut values) } else { values.join(" ") }
-            };
+            let row = |answer: ndarray::ArrayViewD<f32>| few(&mut answer.iter().map(|value| format!("{value:9.4}")));
             reals.outer_iter().take(PREVIEW).map(row).collect()
         }
     };
