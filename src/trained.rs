@@ -12,9 +12,9 @@ use icelet_train::{Grade, Run, Split};
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::commands::import::Made;
 use crate::learn;
 use crate::results::{ScoreReport, headline};
+use crate::summary::Made;
 use crate::terminal::{Terminal, count};
 
 /// A better epoch is saved once the run has gone on for this many times as long as the last save took.
