@@ -3,7 +3,7 @@
 use icelet_hdl::board::{ClockChoice, LinkKind};
 use icelet_hdl::device::Device;
 use icelet_hdl::resources;
-use icelet_model::{Formats, Integer, Model};
+use icelet_model::{Formats, Model};
 use itertools::Itertools;
 
 use super::options::words;
@@ -64,19 +64,12 @@ fn narrower(
     width: fn(&mut Formats) -> &mut Option<u32>,
     fits: impl Fn(&Model) -> bool,
 ) -> Option<String> {
-    let (weight_bits, act_bits, multiplier) = match &model.integer {
-        Integer::Recurrent(program) => (program.options.weight_bits, program.options.act_bits, None),
-        Integer::Tcn(program) => {
-            (program.options.weight_bits, program.options.act_bits, Some(program.options.multiplier))
-        }
-        Integer::Tsetlin(_) => return None,
-    };
-    let mut formats =
-        Formats { weight_bits: Some(weight_bits), act_bits: Some(act_bits), multiplier, ..Formats::default() };
-    let (network, widths) = (model.network.as_ref()?, (NARROWEST_BITS..(*width(&mut formats))?).collect_vec());
+    let (network, mut present) = (model.network.as_ref()?, model.formats());
+    let widths = (NARROWEST_BITS..(*width(&mut present))?).collect_vec();
     let fitting = widths.partition_point(|&bits| {
+        let mut formats = Formats::default();
         *width(&mut formats) = Some(bits);
-        Model::quantise_for_sizing(network.clone(), &formats).is_ok_and(|model| fits(&model))
+        Model::quantise_for_sizing(network.clone(), &formats.or(present)).is_ok_and(|model| fits(&model))
     });
     Some(format!("a model made with {option} {}", widths[..fitting].last()?))
 }
