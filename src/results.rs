@@ -5,13 +5,18 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use icelet_base::files;
-use icelet_model::data::{self, DataSet};
-use icelet_model::score::{self, Answers, Scores};
+use icelet_model::data::{self, DataSet, Names};
+use icelet_model::score::{self, Answers, Scores, Truth};
 use icelet_model::{Model, Outputs, attachment};
+use icelet_train::Examples;
 use itertools::Itertools;
 use serde::Serialize;
 
 use crate::terminal::table;
+
+/// Why there is no plot.
+pub const NOT_TRAJECTORIES: &str =
+    "only trajectories can be drawn: that takes labels of two or three values at every step";
 
 /// Replaces `path` with the answers: as CSV or `.npz` if its name ends so, and else as `.npy`.
 pub fn write(path: &Path, model: &Model, set: &DataSet, outputs: &Outputs) -> Result<()> {
@@ -29,8 +34,7 @@ pub fn write(path: &Path, model: &Model, set: &DataSet, outputs: &Outputs) -> Re
 /// Replaces `path` with an SVG of trajectories beside the truth. `float` is the float network's answers.
 pub fn draw(path: &Path, model: &Model, set: &DataSet, outputs: &Outputs, float: Option<&Outputs>) -> Result<()> {
     let svg = trajectories(model, set, outputs, float)?;
-    let svg = svg.context("only trajectories can be drawn: that takes labels of two or three values at every step")?;
-    files::write(path, svg)
+    files::write(path, svg.context(NOT_TRAJECTORIES)?)
 }
 
 /// The text of that SVG, if the labels are trajectories.
@@ -71,17 +75,26 @@ impl ScoreReport {
     pub fn new(model: &Model, set: &DataSet, outputs: &Outputs, float: Option<&Outputs>) -> Result<Option<Self>> {
         let answers = Answers::new(model, outputs)?;
         let Some(truth) = answers.truth(set)? else { return Ok(None) };
-        let scores = answers.score(&truth);
-        let float = float.map(|float| Answers::new(model, float)).transpose()?.map(|float| float.score(&truth));
-        let count = scores.classes.as_ref().map_or(0, |classes| classes.confusion.len());
-        Ok(Some(Self { scores, float, classes: (0..count).map(|class| set.names.label(class, count)).collect() }))
+        Self::against(&truth, &set.names, model, &answers, float).map(Some)
     }
 
-    /// Runs the golden model and the float network on the data, and scores both.
-    pub fn measure(model: &Model, set: &DataSet) -> Result<Option<Self>> {
-        let outputs = model.decode(&model.infer(&model.encode(set.x.view())?))?;
-        let float = model.network.is_some().then(|| model.infer_float(set.x.view())).transpose()?;
-        Self::new(model, set, &outputs, float.as_ref())
+    /// Runs the golden model and the float network on the examples, and scores both.
+    pub fn measure(model: &Model, examples: &Examples) -> Result<Self> {
+        let float = model.network.is_some().then(|| model.infer_float(examples.x.view())).transpose()?;
+        Self::against(&examples.truth, &model.names, model, &examples.answers(model)?, float.as_ref())
+    }
+
+    fn against(
+        truth: &Truth,
+        names: &Names,
+        model: &Model,
+        answers: &Answers,
+        float: Option<&Outputs>,
+    ) -> Result<Self> {
+        let scores = answers.score(truth);
+        let float = float.map(|float| Answers::new(model, float)).transpose()?.map(|float| float.score(truth));
+        let count = scores.classes.as_ref().map_or(0, |classes| classes.confusion.len());
+        Ok(Self { scores, float, classes: (0..count).map(|class| names.label(class, count)).collect() })
     }
 
     /// Each score's name, its value, and the float network's if there is one.

@@ -5,9 +5,9 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use icelet_base::Progress;
+use icelet_base::{Progress, fail};
 use icelet_model::Model;
-use icelet_model::data::{DataSet, Names};
+use icelet_model::data::Names;
 use icelet_train::{Grade, Run, Split};
 use itertools::Itertools;
 use serde::Serialize;
@@ -67,6 +67,12 @@ impl Trained {
                     (false, Instant::now() + (SAVE_SPACING * now.elapsed()).min(Duration::from_secs(60)));
             }
         }
+        if run.has_learnt_nothing() {
+            fail!(
+                "no epoch did better on the validation inputs than the untrained model, so none is saved; check the \
+                 labels, try more --epochs or a lower --learning-rate, or keep the last epoch with --validation 0"
+            );
+        }
         terminal.stage("quantising", None);
         let trained = Self::save(&model(&run)?, epochs, split, path)?;
         Ok(Self { best_epoch: run.best, history: run.history, ..trained })
@@ -74,21 +80,13 @@ impl Trained {
 
     /// Writes a model that `epochs` gave, and scores it.
     pub(crate) fn save(model: &Model, epochs: usize, split: &Split, path: &Path) -> Result<Self> {
-        let (made, names) = (Made::save(model, path)?, &model.names);
-        let score = |examples: &icelet_train::Examples| {
-            let labels = Some(examples.truth.values.clone().into_dyn());
-            ScoreReport::measure(
-                model,
-                &DataSet { labels, names: names.clone(), windowed: true, ..DataSet::new(examples.x.clone()) },
-            )
-        };
         Ok(Self {
-            made,
+            made: Made::save(model, path)?,
             training_inputs: split.training.count(),
             validation_inputs: split.validation.as_ref().map_or(0, |examples| examples.count()),
             epochs,
             best_epoch: epochs,
-            validation: split.validation.as_ref().map(score).transpose()?.flatten(),
+            validation: split.validation.as_ref().map(|examples| ScoreReport::measure(model, examples)).transpose()?,
             history: Vec::new(),
             on_chip: None,
             folds: Vec::new(),

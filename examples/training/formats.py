@@ -2,8 +2,8 @@
 
 usage: python formats.py MODEL.onnx TRAIN.npz TEST.npz [ICELET]
 
-The model gives a movement at every step. Each figure is the mean Fréchet distance on TEST.npz, over the true
-trajectory's length. The layout is that of Table II in Serdyuk et al., 2023, which docs/tcn.md cites.
+The model gives a movement at every step. Each cell has the mean Fréchet distance on TEST.npz, over the true
+trajectory's length, and then R². The layout is that of Table II in Serdyuk et al., 2023, which docs/tcn.md cites.
 """
 
 import json
@@ -34,6 +34,10 @@ def scores(weight_format: str, multiplier: str) -> list[Any]:
         return [icelet("run", model, TEST) for model in models.values()]
 
 
+def figures(score: Any) -> str:
+    return f"{score['frechet']:.2f} / {score['r2']:.3f}"
+
+
 def show(*cells: str) -> None:
     print("|", " | ".join(cells), "|", flush=True)
 
@@ -44,8 +48,8 @@ def main() -> None:
     show(*["---"] * (1 + len(columns)))
     for weight_format in FORMATS:
         row = [score for multiplier in MULTIPLIERS for score in scores(weight_format, multiplier)]
-        show(f"({weight_format})", *[f"{score['frechet']:.3f}" for score in row])
-    print(f"\nThe float network's distance is {row[0]['float']['frechet']:.3f}.")
+        show(f"({weight_format})", *map(figures, row))
+    print(f"\nThe float network has {figures(row[0]['float'])}.")
 
 
 if __name__ == "__main__":

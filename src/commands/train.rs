@@ -87,6 +87,10 @@ impl Command {
                 // The fold must not choose the epoch, or its score would flatter.
                 let blind = Split { training: fold.training, validation: None };
                 let mut run = self.start(&blind, schedule)?;
+                if index == 0 {
+                    // Formats that cannot be had are refused now, and not after a whole fold.
+                    run.model()?;
+                }
                 terminal
                     .stage(&format!("fold {} of {count}", index + 1), Some(schedule.epochs as u64 * run.epoch_units()));
                 run.until(schedule.epochs, terminal)?;

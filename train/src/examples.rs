@@ -6,14 +6,13 @@ use anyhow::{Context, Result, bail, ensure};
 use icelet_model::Model;
 use icelet_model::data::DataSet;
 use icelet_model::score::{Answers, Scores, Truth, winner};
+use itertools::Itertools;
 use ndarray::{ArrayD, ArrayView3, ArrayViewD, Axis, Slice};
 
 use crate::split;
 
 /// The most classes that whole-number labels are taken to name.
 const MAX_CLASSES: usize = 256;
-/// A lone recording is split between this many stretches, so that neighbouring windows stay on one side.
-const STRETCHES: usize = 40;
 
 /// What labels mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
@@ -74,13 +73,14 @@ impl Examples {
 
     /// The inputs of `set` with these answers.
     pub fn with_truth(set: &DataSet, truth: Truth) -> Self {
-        let count = set.count();
-        let groups = match &set.groups {
-            Some(groups) if groups.iter().any(|&group| group != groups[0]) => groups.clone(),
-            _ if set.windowed => (0..count).map(|input| input * STRETCHES / count).collect(),
-            _ => (0..count).collect(),
-        };
-        Self { x: set.x.clone(), truth, groups }
+        let (count, x) = (set.count(), set.x.clone());
+        match set.groups.as_ref().filter(|groups| !groups.iter().all_equal()) {
+            None if !set.windowed => Self { x, truth, groups: (0..count).collect() },
+            groups => {
+                let whole = Self { x, truth, groups: groups.cloned().unwrap_or(vec![0; count]) };
+                Self { groups: split::in_stretches(&whole.classes(), &whole.groups), ..whole }
+            }
+        }
     }
 
     /// How many there are.
@@ -146,8 +146,7 @@ impl Examples {
 
     /// Sets aside about `share` of the inputs for validation, in whole groups and with the classes in proportion.
     pub fn hold_out(&self, share: f64, seed: u64) -> Split {
-        let held = split::assign(&self.classes(), &self.groups, &[1.0 - share, share], seed);
-        self.split(&held, 1)
+        self.split(&split::hold_out(&self.classes(), &self.groups, share, seed), 1)
     }
 
     /// `count` splits, in each of which another part is set aside.

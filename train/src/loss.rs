@@ -1,6 +1,6 @@
 //! What training makes small.
 
-use icelet_model::float::softmax;
+use icelet_model::float::{Activation, softmax};
 use ndarray::{ArrayView2, ArrayView3, ArrayViewMut2, Zip};
 
 /// How far one input's outputs are from its targets, as a mean over its steps.
@@ -8,6 +8,8 @@ use ndarray::{ArrayView2, ArrayView3, ArrayViewMut2, Zip};
 pub enum Loss {
     /// The cross-entropy of the outputs' softmax against shares. A class is a share of one.
     CrossEntropy,
+    /// The cross-entropy of each output's sigmoid against a probability.
+    Logistic,
     /// The mean squared difference, over `variance`.
     Squared { variance: f32 },
 }
@@ -22,6 +24,10 @@ impl Loss {
                 let error = *output - target;
                 loss += f64::from(error * error / (variance * count));
                 *output = 2.0 * error / (variance * count);
+            }),
+            Self::Logistic => Zip::from(outputs).and(targets).for_each(|logit, &target| {
+                loss += f64::from((logit.max(0.0) - *logit * target + (-logit.abs()).exp().ln_1p()) / count);
+                *logit = (Activation::Sigmoid.apply(*logit) - target) / count;
             }),
             Self::CrossEntropy => {
                 for (mut logits, shares) in outputs.outer_iter_mut().zip(targets.outer_iter()) {

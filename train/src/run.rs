@@ -18,6 +18,11 @@ pub trait Learner: Send {
     /// How well it now does.
     fn grade(&self, examples: &Examples) -> Result<Grade>;
 
+    /// Whether it is worth keeping as it is before the first epoch.
+    fn starts_trained(&self) -> bool {
+        false
+    }
+
     /// Remembers its present state.
     fn keep(&mut self) -> Result<()>;
 
@@ -87,6 +92,11 @@ impl<'a> Run<'a> {
     /// The kept epoch's grade.
     pub fn grade(&self) -> Option<Grade> {
         self.history.get(self.best).copied()
+    }
+
+    /// Whether no epoch has beaten a start that was random or blank.
+    pub fn has_learnt_nothing(&self) -> bool {
+        self.best == 0 && !self.learner.starts_trained()
     }
 
     /// The kept epoch's model.

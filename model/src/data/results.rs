@@ -28,7 +28,9 @@ fn write(mut csv: csv::Writer<&mut AtomicFile>, answers: &Answers, set: &DataSet
     let (_, steps, outputs) = answers.values.dim();
     let names: Vec<String> = (0..outputs).map(|output| csv_text(&set.names.label(output, outputs)).into()).collect();
     let files: Vec<String> = set.origins.files.iter().map(|file| csv_text(&file.to_string_lossy()).into()).collect();
-    let are_classes = answers.are_classes || outputs > 1 && set.names.recording.label_column.is_some();
+    let has_class_labels = || answers.truth(set).ok().flatten().is_some_and(|truth| truth.are_shares);
+    let are_classes =
+        answers.are_classes || outputs > 1 && set.names.recording.label_column.is_some() || has_class_labels();
 
     let mut header = vec!["input"];
     header.extend(set.windowed.then_some(["file", "line"]).into_iter().flatten());

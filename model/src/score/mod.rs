@@ -135,7 +135,7 @@ pub struct Scores {
     /// Where the truth is classes or their shares.
     #[serde(flatten)]
     pub classes: Option<ClassScores>,
-    /// Over all values.
+    /// Over all values, unless the truth is shares and the outputs are logits.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mean_absolute_error: Option<f64>,
     /// For measurements: the mean over the outputs of the share of variance that is explained.
@@ -151,19 +151,13 @@ impl Scores {
     pub fn new(outputs: ArrayView3<f32>, truth: &Truth) -> Self {
         let (given, wanted) = (by_answer(outputs), by_answer(truth.values.view()));
         let error = Zip::from(&given).and(&wanted).fold(0.0, |sum, &a, &b| sum + (f64::from(a) - f64::from(b)).abs());
-        let is_binary = given.ncols() == 1
-            && wanted.iter().all(|&value| value == 0.0 || value == 1.0)
-            && given.iter().all(|value| (0.0..=1.0).contains(value));
-        let classes = if is_binary {
-            let both = |yes: ArrayView2<f32>| {
-                Array2::from_shape_fn((given.nrows(), 2), |(row, class)| [-1.0, 1.0][class] * (yes[(row, 0)] - 0.5))
-            };
-            Some(ClassScores::new(both(given.view()).view(), both(wanted.view()).view()))
-        } else {
-            truth.are_shares.then(|| ClassScores::new(given.view(), wanted.view()))
-        };
+        let error = error / outputs.len() as f64;
+        let classes =
+            as_classes(&given, &wanted, truth).map(|[given, wanted]| ClassScores::new(given.view(), wanted.view()));
+        // No shares lie this far from other shares.
+        let are_logits = truth.are_shares && error * given.ncols() as f64 > 2.0 + f64::from(SHARE_TOLERANCE);
         Self {
-            mean_absolute_error: Some(error / outputs.len() as f64),
+            mean_absolute_error: (!are_logits).then_some(error),
             r2: classes.is_none().then(|| r2(given.view(), wanted.view())),
             frechet: truth.is_trajectory().then(|| trajectory::mean_distance(outputs, truth.values.view())).flatten(),
             classes,
@@ -173,8 +167,9 @@ impl Scores {
     /// The [`headline`](Self::headline) alone, which is much quicker.
     pub fn headline_of(outputs: ArrayView3<f32>, truth: &Truth) -> f64 {
         let (given, wanted) = (by_answer(outputs), by_answer(truth.values.view()));
-        let right = || given.outer_iter().zip(wanted.outer_iter()).filter(|&(a, b)| winner(a) == winner(b)).count();
-        if truth.are_shares { right() as f64 / given.nrows() as f64 } else { r2(given.view(), wanted.view()) }
+        let Some([given, wanted]) = as_classes(&given, &wanted, truth) else { return r2(given.view(), wanted.view()) };
+        let right = given.outer_iter().zip(wanted.outer_iter()).filter(|&(a, b)| winner(a) == winner(b)).count();
+        right as f64 / given.nrows() as f64
     }
 
     /// The one figure to choose models by: the accuracy, or else R².
@@ -183,8 +178,26 @@ impl Scores {
     }
 }
 
+/// Both with a column for each class, if the truth is classes. One probability against 0s and 1s makes two columns.
+fn as_classes<'a>(given: &'a ByAnswer, wanted: &'a ByAnswer, truth: &Truth) -> Option<[ByAnswer<'a>; 2]> {
+    let is_binary = given.ncols() == 1
+        && wanted.iter().all(|&value| value == 0.0 || value == 1.0)
+        && given.iter().all(|value| (0.0..=1.0).contains(value));
+    let both = |yes: &ByAnswer| {
+        Array2::from_shape_fn((yes.nrows(), 2), |(row, class)| [-1.0, 1.0][class] * (yes[(row, 0)] - 0.5)).into()
+    };
+    if is_binary {
+        Some([given, wanted].map(both))
+    } else {
+        truth.are_shares.then(|| [given.view().into(), wanted.view().into()])
+    }
+}
+
+/// `[answers, outputs]`.
+type ByAnswer<'a> = CowArray<'a, f32, Ix2>;
+
 /// `[inputs, steps, outputs]` as `[answers, outputs]`.
-pub fn by_answer(values: ArrayView3<'_, f32>) -> CowArray<'_, f32, Ix2> {
+pub fn by_answer(values: ArrayView3<'_, f32>) -> ByAnswer<'_> {
     let (count, steps, outputs) = values.dim();
     let values = if values.is_standard_layout() {
         CowArray::from(values)

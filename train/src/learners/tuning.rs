@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 use icelet_base::Progress;
-use icelet_model::float::{Network, softmax};
+use icelet_model::float::{Activation, Network, softmax};
 use icelet_model::score::{Scores, Truth, by_answer};
 use icelet_model::{Integer, Model, recurrent, tcn};
 use ndarray::{Array2, Array3, ArrayView2, ArrayView3, Axis};
@@ -130,10 +130,13 @@ impl Learner for TuningLearner {
         let beats = model.infer(&model.encode(examples.x.view())?);
         let reals = beats.par_iter().flat_map_iter(|beats| model.golden().output().decode(beats)).collect();
         let outputs = Array3::from_shape_vec(truth.values.dim(), reals)?;
-        Ok(Grade {
-            score: Scores::headline_of(outputs.view(), truth),
-            loss: self.loss.mean(outputs.view(), truth.values.view()),
-        })
+        let loss = self.loss.mean(outputs.view(), truth.values.view());
+        let outputs = if self.loss == Loss::Logistic { probabilities(outputs) } else { outputs };
+        Ok(Grade { score: Scores::headline_of(outputs.view(), truth), loss })
+    }
+
+    fn starts_trained(&self) -> bool {
+        true
     }
 
     fn keep(&mut self) -> Result<()> {
@@ -160,6 +163,9 @@ fn pace(magnitude: f32, rank: f32) -> Pace {
 
 /// The targets and the loss, given the float network's outputs.
 fn lesson(network: &Network, float: Array3<f32>, truth: &Truth, teacher: Teacher) -> (Array3<f32>, Loss) {
+    if network.layout.sigmoid {
+        return (if teacher == Teacher::Labels { truth.values.clone() } else { probabilities(float) }, Loss::Logistic);
+    }
     let squared = |targets: ArrayView3<f32>| Loss::Squared {
         variance: by_answer(targets)
             .var_axis(Axis(0), 0.0)
@@ -180,4 +186,9 @@ fn lesson(network: &Network, float: Array3<f32>, truth: &Truth, teacher: Teacher
     };
     let loss = if are_logits { Loss::CrossEntropy } else { squared(targets.view()) };
     (targets, loss)
+}
+
+/// What the host makes of the outputs of a model that ends in a sigmoid.
+fn probabilities(logits: Array3<f32>) -> Array3<f32> {
+    logits.mapv_into(|logit| Activation::Sigmoid.apply(logit))
 }

@@ -131,7 +131,8 @@ fn branches_that_join() {
     let mut draw = draw();
     let mut network = chain([draw.dense(3, CHANNELS), Op::Activation(Tanh), draw.conv((3, 3, 3), [1, 1, 1, 1, 1])]);
     network.push("sum", &[1, 2, 3], Op::Add);
-    check(network, Loss::CrossEntropy);
+    check(network.clone(), Loss::CrossEntropy);
+    check(network, Loss::Logistic);
 }
 
 #[test]

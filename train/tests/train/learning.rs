@@ -2,9 +2,12 @@
 
 use icelet_model::data::DataSet;
 use icelet_model::float::{CellKind, Network, Op};
+use icelet_model::score::{Answers, Truth};
 use icelet_model::tcn::Multiplier;
 use icelet_model::{Formats, Model, recurrent, tcn};
-use icelet_train::{Differentiable, Examples, FloatLearner, Loss, Run, Schedule, Split, Task, Teacher, TuningLearner};
+use icelet_train::{
+    Differentiable, Examples, FloatLearner, Learner, Loss, Run, Schedule, Split, Task, Teacher, TuningLearner,
+};
 use itertools::Itertools;
 use ndarray::{Array1, Array2, Array3, ArrayD, Axis, s};
 use rand::{Rng, SeedableRng};
@@ -104,6 +107,29 @@ fn tuning_wins_back_what_coarse_weights_cost() {
     }
 }
 
+#[test]
+fn tuning_sees_through_a_sigmoid_that_is_left_to_the_host() {
+    let split = levels();
+    let mut network = trained(None, &split, 10, Formats::default()).network.unwrap();
+    (network.layout.softmax, network.layout.sigmoid) = (false, true);
+    let x = split.training.sequences().unwrap();
+    let before = Model::quantise(network, x, &Formats { weight_bits: Some(4), ..Formats::default() }).unwrap();
+    let error = |model: &Model, split: &Split| split.judged().score(model).unwrap().mean_absolute_error.unwrap();
+    let mut imitated = split.clone();
+    for examples in imitated.validation.iter_mut().chain([&mut imitated.training]) {
+        let float = Answers::new(&before, &before.infer_float(examples.x.view()).unwrap()).unwrap();
+        examples.truth = Truth { values: float.values, are_shares: false };
+    }
+    for (teacher, split) in [(Teacher::Labels, &split), (Teacher::Float, &imitated)] {
+        let learner = TuningLearner::new(before.clone(), &split.training, teacher, Schedule::tuning()).unwrap();
+        assert_eq!(learner.grade(split.judged()).unwrap().score, score(&before, split));
+        let mut run = Run::new(learner, None).unwrap();
+        run.until(Schedule::tuning().epochs, &()).unwrap();
+        let (was, is) = (error(&before, split), error(&run.model().unwrap(), split));
+        assert!(is < was, "{teacher:?} takes the error from {was} to {is}");
+    }
+}
+
 /// A folded batch norm leaves such weights on a channel that is dead.
 #[test]
 fn a_few_huge_weights_do_not_set_a_layers_pace() {
@@ -163,4 +189,25 @@ fn splits_are_stratified_and_keep_groups_whole() {
     }
     assert_eq!(seen, 1000);
     assert!(examples.folds(12, 7).is_err());
+}
+
+#[test]
+fn both_sides_of_a_split_get_every_class_that_the_groups_allow() {
+    // The inputs of each class that each group has, and then those that are set aside.
+    for (herd, expected) in [
+        ([[90, 10, 0], [40, 40, 40], [90, 90, 90], [150, 100, 50]], [40.0, 40.0, 40.0]),
+        ([[10, 10, 2], [60, 60, 0], [90, 90, 0], [150, 100, 0]], [60.0, 60.0, 0.0]),
+        ([[400, 0, 0], [0, 80, 0], [0, 0, 200], [0, 0, 0]], [40.0, 8.0, 20.0]),
+        ([[50, 5, 0], [90, 0, 5], [0, 0, 0], [0, 0, 0]], [0.0, 0.0, 0.0]),
+    ] {
+        let inputs = herd.iter().enumerate().flat_map(|(group, counts)| {
+            (0..3).flat_map(move |class| std::iter::repeat_n((group, class as f32), counts[class]))
+        });
+        let (groups, classes): (Vec<_>, Vec<_>) = inputs.unzip();
+        let mut set = labelled(noise(groups.len()), Array1::from(classes).into_dyn());
+        set.groups = Some(groups);
+        let held = Examples::new(&set, None).unwrap().hold_out(0.1, 1).validation;
+        let counts = held.map_or(vec![0.0; 3], |held| held.truth.values.sum_axis(Axis(0)).into_iter().collect());
+        assert_eq!(counts, expected);
+    }
 }
