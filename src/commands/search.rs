@@ -99,12 +99,19 @@ struct Found {
 impl Command {
     /// Runs it.
     pub fn run(self, terminal: &Terminal) -> Result<()> {
-        let store = if self.gather.is_empty() { self.search(terminal)? } else { self.gathered()? };
-        terminal.show(&Found::write(&store, &self.output)?);
+        let asked = Limits { energy_nj: self.max_energy, score: self.min_accuracy };
+        let (store, limits) = if self.gather.is_empty() {
+            (self.search(asked, terminal)?, asked)
+        } else {
+            let store = self.gathered()?;
+            let Limits { energy_nj, score } = store.agenda.plan.limits;
+            (store, Limits { energy_nj: asked.energy_nj.or(energy_nj), score: asked.score.or(score) })
+        };
+        terminal.show(&Found::write(&store, limits, &self.output)?);
         Ok(())
     }
 
-    fn search(&self, terminal: &Terminal) -> Result<Store> {
+    fn search(&self, limits: Limits, terminal: &Terminal) -> Result<Store> {
         let (cuts, technology) = (self.cuts(terminal)?, Technology::named(&self.technology)?);
         let (device, rate) = (self.hardware.board()?.device, self.hardware.rate.unwrap_or(USUAL_RATE));
         let family = |kind: &Kind| match kind.cell() {
@@ -117,20 +124,22 @@ impl Command {
             trials: self.trials,
             schedule: self.training.schedule(Schedule::default()),
             tune: self.tune.into(),
-            limits: Limits { energy_nj: self.max_energy, score: self.min_accuracy },
+            limits,
             are_classes: cuts[0].split.training.truth.are_shares,
             data: fingerprint(&cuts)?,
             hardware: format!("{:?}, costs {:x}", self.hardware, Sha256::digest(serde_json::to_vec(&technology)?)),
         };
         let price = |model: &Model, inputs: ArrayViewD<f32>| {
-            let core = match self.hardware.core(model) {
+            let hardware = self.hardware.suiting(model);
+            let (design, core) = match hardware.core(model).and_then(|core| Ok((hardware.design(model, &core)?, core)))
+            {
                 Err(error) if error.is::<icelet_base::CheckFailed>() => return Ok(Cost::UNBUILDABLE),
-                core => core?,
+                made => made?,
             };
             let counted = Energy::measure(model, &core, &model.encode(inputs)?, rate, technology.clone(), &())?.counted;
             let bits =
                 counted.memories.iter().map(|memory| u64::from(memory.traffic.width) * memory.traffic.depth as u64);
-            let fits = device.shortfalls(resources::estimate(&self.hardware.design(model, &core)?.wrapper)).is_empty();
+            let fits = device.shortfalls(resources::estimate(&design.wrapper)).is_empty();
             Ok(Cost { energy_nj: counted.counted_nj, memory_bytes: bits.sum::<u64>().div_ceil(8), fits })
         };
         let search = Search { plan: &plan, cuts: &cuts, price: &price };
@@ -151,8 +160,11 @@ impl Command {
                 Some(first) => examples.hold_out_like(&first.split),
                 None => examples.hold_out(self.training.validation, self.training.seed),
             };
-            let is_whole = split.validation.is_some() && split.training.count() > 0;
-            ensure!(is_whole, "a search chooses by validation data, and none is set aside from {}", named(&self.data));
+            ensure!(
+                split.validation.is_some(),
+                "a search chooses by validation data, and none is set aside from {}",
+                named(&self.data)
+            );
             cuts.push(Cut { split, names });
         }
         Ok(cuts)
@@ -174,8 +186,8 @@ impl Command {
 
 impl Found {
     /// If every heat is done, writes the front as a table and a plot, and copies the chosen model.
-    fn write(store: &Store, folder: &Path) -> Result<Self> {
-        let Plan { limits, are_classes, .. } = store.agenda.plan;
+    fn write(store: &Store, limits: Limits, folder: &Path) -> Result<Self> {
+        let are_classes = store.agenda.plan.are_classes;
         let (heats, heats_left) = (store.agenda.heats.len(), store.missing().len());
         let found = Self { folder: folder.to_owned(), heats, heats_left, front: Vec::new(), best: None, are_classes };
         if heats_left > 0 {
@@ -186,7 +198,9 @@ impl Found {
         let Some(best) = limits.choose(&front) else {
             let most = designs.iter().map(|design| design.score).reduce(f64::max);
             let most = most.map_or(String::new(), |most| format!(": the best reaches {}", headline(most, are_classes)));
-            fail!("no design meets the limits{most}; ease them, or search with more --trials or --epochs");
+            fail!(
+                "no design meets the limits{most}; ask for a lower --min-accuracy, or search in another folder with more --trials or --epochs"
+            );
         };
         let score = if are_classes { "accuracy" } else { "r2" };
         files::write(&folder.join("front.csv"), front_csv(&front, score))?;

@@ -65,6 +65,15 @@ impl Hardware {
         }
     }
 
+    /// These options, less those that are for another kind of model.
+    pub fn suiting(&self, model: &Model) -> Self {
+        match model.integer {
+            Integer::Recurrent(_) => Self { lanes: None, tsetlin: Default::default(), ..self.clone() },
+            Integer::Tcn(_) => Self { tsetlin: Default::default(), ..self.clone() },
+            Integer::Tsetlin(_) => self.clone(),
+        }
+    }
+
     /// The board that was named, or else the device's usual one.
     pub fn board(&self) -> Result<Board> {
         let Some(name) = &self.board else { return Ok(Board::default_for(self.device.unwrap_or_default())) };

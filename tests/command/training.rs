@@ -32,3 +32,21 @@ fn tuning_keeps_the_formats_that_are_not_given() {
     let formats = |file| Model::load(&user.path(file)).unwrap().formats();
     assert_eq!(formats("tuned.icelet"), Formats { weight_bits: Some(6), ..formats("affine.icelet") });
 }
+
+#[test]
+fn a_search_passes_over_slow_shapes_and_can_be_judged_again() {
+    let user = User::with_example();
+    let search = "search test.npz --kinds gru,tsetlin --core rle --trials 4 --epochs 1 --rate 5000 -o found";
+    user.fails(1, &format!("{search} --min-accuracy 0.999"), &["no design meets the limits"]);
+    user.json(&format!("{search} --min-accuracy 0.01"));
+    user.fails(1, "search --gather found --min-accuracy 0.01 --max-energy 0.001 -o none", &["no design meets"]);
+    user.json("search --gather found --min-accuracy 0.01 -o gathered");
+    assert_eq!(user.read("gathered/front.csv"), user.read("found/front.csv"));
+}
+
+#[test]
+fn a_run_that_learns_nothing_saves_nothing() {
+    let user = User::with_example();
+    user.fails(1, "train gru test.npz --epochs 2 --learning-rate 1e-30 -o t.icelet", &["untrained"]);
+    assert!(!user.has("t.icelet"));
+}

@@ -127,7 +127,12 @@ impl Search<'_> {
             }
         }
         if priced.is_empty() {
-            fail!("no shape is within the limits: the cheapest of {} takes {cheapest:.1} nJ", drawn.len());
+            let reason = if cheapest.is_finite() {
+                format!("the cheapest takes {cheapest:.1} nJ")
+            } else {
+                "none fits and keeps up".into()
+            };
+            fail!("none of {} shapes is within the limits: {reason}", drawn.len());
         }
         priced.sort_by(|a, b| a.1.total_cmp(&b.1));
         Ok(priced.chunks(HEAT).map(|heat| heat.iter().map(|&(entrant, _)| entrant).collect()).collect())

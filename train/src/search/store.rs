@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Design, Entrant, Plan};
+use super::{Design, Entrant, Limits, Plan};
 
 /// The most bytes in one of the folder's records, and in one of its models.
 const MAX_RECORD: u64 = 1 << 24;
@@ -62,9 +62,7 @@ impl Store {
             }
         }
         let store = Self::open(folder)?;
-        let (held, asked) = (serde_json::to_value(&store.agenda.plan)?, serde_json::to_value(plan)?);
-        let differing = asked.as_object().into_iter().flatten().filter(|(key, value)| held[key.as_str()] != **value);
-        let differing = differing.map(|(key, _)| key).join(", ");
+        let differing = differences(&store.agenda.plan, plan)?;
         ensure!(
             differing.is_empty(),
             "{} holds a search with other settings ({differing}); choose another folder",
@@ -80,7 +78,9 @@ impl Store {
 
     /// Copies in the heats that another folder of the same search has, and this one lacks.
     pub fn merge(&self, other: &Self) -> Result<()> {
-        ensure!(self.agenda == other.agenda, "{} is not a part of the same search", other.folder.display());
+        let is_same =
+            self.agenda.heats == other.agenda.heats && differences(&self.agenda.plan, &other.agenda.plan)?.is_empty();
+        ensure!(is_same, "{} is not a part of the same search", other.folder.display());
         for index in self.missing().into_iter().filter(|&index| other.heat_path(index).exists()) {
             let heat = other.heat(index)?;
             for design in &heat.designs {
@@ -121,6 +121,14 @@ impl Store {
     fn heat_path(&self, index: usize) -> PathBuf {
         self.folder.join("heats").join(format!("{index:03}.json"))
     }
+}
+
+/// The names of the settings that differ. The least score is not among them, since no heat depends on it.
+fn differences(held: &Plan, asked: &Plan) -> Result<String> {
+    let asked = Plan { limits: Limits { score: held.limits.score, ..asked.limits }, ..asked.clone() };
+    let (held, asked) = (serde_json::to_value(held)?, serde_json::to_value(asked)?);
+    let differing = asked.as_object().into_iter().flatten().filter(|(key, value)| held[key.as_str()] != **value);
+    Ok(differing.map(|(key, _)| key).join(", "))
 }
 
 fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
