@@ -65,12 +65,14 @@ module icelet_results (
   wire signed [13:0] bias = rows_data_q[13:0];      // It includes the half that rounds.
   wire         [6:0] address = rows_data_q[20:14];  // Where the result goes.
   wire         [1:0] shift = rows_data_q[22:21];    // Which shift it takes.
-  wire               narrow12 = rows_data_q[23];    // From this bit up, the sum must be all sign.
-  wire               narrow15 = rows_data_q[24];    // From this bit up, the sum must be all sign.
-  wire               is_table = rows_data_q[24];    // It is a tangent or a sigmoid.
-  wire               narrow16 = rows_data_q[25];    // From this bit up, the sum must be all sign.
+  wire               narrow12 = rows_data_q[23];    // From bit 12 up, the sum must be all sign.
+  wire               narrow15 = rows_data_q[24];    // From bit 15 up, the sum must be all sign.
+  // It is a tanh or a sigmoid. It never disagrees with `narrow15`.
+  wire               is_table = rows_data_q[24];
+  wire               narrow16 = rows_data_q[25];    // From bit 16 up, the sum must be all sign.
   wire               is_sigmoid = rows_data_q[26];  // It is a sigmoid.
-  wire               is_gate = rows_data_q[26];     // It goes to the RAM of gates.
+  // It goes to the RAM of gates. It never disagrees with `is_sigmoid`.
+  wire               is_gate = rows_data_q[26];
   wire               is_value = rows_data_q[27];    // It goes to the RAM of values.
 
   wire       jump = rst | restart_q[4];  // A sequence or a step begins.

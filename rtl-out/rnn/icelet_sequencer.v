@@ -70,7 +70,8 @@ module icelet_sequencer (
   wire       is_input = instructions_data_q[0];                // Each row takes a beat.
   wire       is_output = instructions_data_q[1];               // Each row sends a beat.
   wire       is_weighted = instructions_data_q[2];             // Each cycle multiplies by a weight.
-  wire       by_column = instructions_data_q[2];               // The column picks the value, and not the row.
+  // The column picks the value, and not the row. It never disagrees with `is_weighted`.
+  wire       by_column = instructions_data_q[2];
   wire       is_gated = instructions_data_q[3];                // Each row multiplies by a gate.
   wire       less_one = instructions_data_q[4];                // 1.0 is taken from the gate.
   wire       value_is_state = instructions_data_q[5];          // The value is the previous step's.

@@ -13,9 +13,9 @@ module icelet_finisher (
   input  wire         [1:0] last_lane_i,    // The last lane that has a sum.
   input  wire               inject_i,       // The finisher takes an input beat or a result of the pool.
   input  wire signed [21:0] injected_i,     // What it then takes as a sum.
-  input  wire signed [22:0] sum0_i,
-  input  wire signed [22:0] sum1_i,
-  input  wire signed [22:0] sum2_i,
+  input  wire signed [22:0] lane_0_sum_i,
+  input  wire signed [22:0] lane_1_sum_i,
+  input  wire signed [22:0] lane_2_sum_i,
   input  wire               live_i,         // The sums' step exists.
   input  wire               inject_live_i,  // The row's step exists.
   input  wire         [8:0] pointer_i,      // The ring's pointer at the first tick of the pass.
@@ -76,11 +76,11 @@ module icelet_finisher (
     queued_q <= draining & (|behind);
     left_q <= behind - 2'd1;
     if (draining) begin
-      queue2_q <= sum2_i;
-      queue1_q <= done_i ? sum1_i : queue2_q;
+      queue2_q <= lane_2_sum_i;
+      queue1_q <= done_i ? lane_1_sum_i : queue2_q;
     end
     if (done_i) sums_live_q <= live_i;
-    sum1_q <= done_i ? sum0_i : queued_q ? queue1_q : {injected_i[21], injected_i};
+    sum1_q <= done_i ? lane_0_sum_i : queued_q ? queue1_q : {injected_i[21], injected_i};
     drained1_q <= draining;
     if (pass_ends_i) channel_q <= 8'd0;
     else if (take) channel_q <= channel_q + 8'd1;

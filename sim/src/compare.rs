@@ -22,6 +22,9 @@ pub struct Mismatch {
     pub cycle: u64,
     /// The user's name for the layer.
     pub layer: String,
+    /// Which of a recurrent layer's vectors, as the sequencer's listing names it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub operation: Option<String>,
     /// The time step.
     pub step: usize,
     /// The unit, channel or clause within the layer.
@@ -36,8 +39,9 @@ pub struct Mismatch {
 
 impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { input, cycle, layer, step, unit, signal, expected, actual } = self;
-        write!(f, "input {input}, cycle {cycle}, layer `{layer}`, step {step}, unit {unit}: ")?;
+        let Self { input, cycle, layer, operation, step, unit, signal, expected, actual } = self;
+        let operation = operation.as_ref().map_or(String::new(), |operation| format!(" ({operation})"));
+        write!(f, "input {input}, cycle {cycle}, layer `{layer}`{operation}, step {step}, unit {unit}: ")?;
         write!(f, "expected {expected}, actual {actual} on `{signal}`")
     }
 }
@@ -155,9 +159,11 @@ impl<'a> Comparer<'a> {
                 let actual = track.value.value_of(simulator.get(track.value), track.shape.signed);
                 (track.passing, track.differs, self.last_passed) = (Some(actual), actual != expected.value, cycle);
                 if track.differs && self.first_mismatch.is_none() {
-                    let Expected { ref layer, step, unit, value: expected } = *expected;
+                    let Expected { ref layer, ref operation, step, unit, value: expected } = *expected;
                     let (layer, signal) = (layer.to_string(), track.name.clone());
-                    self.first_mismatch = Some(Mismatch { input, cycle, layer, step, unit, signal, expected, actual });
+                    let operation = operation.as_deref().map(String::from);
+                    self.first_mismatch =
+                        Some(Mismatch { input, cycle, layer, operation, step, unit, signal, expected, actual });
                 }
             }
         }
@@ -179,7 +185,7 @@ impl<'a> Comparer<'a> {
     fn answer(&self, beats: &[i64]) -> Vec<Expected> {
         let layer: std::sync::Arc<str> = self.golden.layers().pop().map_or("output".into(), |layer| layer.name.into());
         let places = (0..).cartesian_product(0..self.golden.output().channels());
-        let expected = |((step, unit), value)| Expected { layer: layer.clone(), step, unit, value };
+        let expected = |((step, unit), value)| Expected { layer: layer.clone(), operation: None, step, unit, value };
         places.zip(self.golden.infer(beats)).map(expected).collect()
     }
 }

@@ -13,20 +13,20 @@ type Values = Vec<Option<i64>>;
 /// One field of every word of a [`Table`].
 pub struct Column {
     name: String,
-    doc: &'static str,
+    doc: String,
     values: Values,
 }
 
 impl Column {
     /// `doc` is the field's comment in the Verilog.
-    pub fn new(name: &str, doc: &'static str, values: impl IntoIterator<Item = impl TryInto<i64>>) -> Self {
+    pub fn new(name: &str, doc: &str, values: impl IntoIterator<Item = impl TryInto<i64>>) -> Self {
         Self::sparse(name, doc, values.into_iter().map(Some))
     }
 
     /// A column with `None` where any value will do.
-    pub fn sparse(name: &str, doc: &'static str, values: impl IntoIterator<Item = Option<impl TryInto<i64>>>) -> Self {
+    pub fn sparse(name: &str, doc: &str, values: impl IntoIterator<Item = Option<impl TryInto<i64>>>) -> Self {
         let values = values.into_iter().map(|value| Some(value?.try_into().ok().expect("a field fits 64 bits")));
-        Self { name: name.into(), doc, values: values.collect() }
+        Self { name: name.into(), doc: doc.into(), values: values.collect() }
     }
 }
 
@@ -39,7 +39,7 @@ pub struct Table {
 
 struct Field {
     name: String,
-    doc: &'static str,
+    doc: String,
     place: Place,
 }
 
@@ -52,14 +52,17 @@ enum Place {
 impl Table {
     pub fn new(columns: Vec<Column>) -> Self {
         let mut words = vec![BigUint::ZERO; columns[0].values.len()];
-        let (mut stored, mut places): (Vec<Values>, Vec<_>) = (Vec::new(), Vec::new());
-        for Column { name, doc, values: column } in columns {
+        let mut stored: Vec<Values> = Vec::new();
+        let mut places: Vec<(String, String, Result<usize, i64>)> = Vec::new();
+        for Column { name, mut doc, values: column } in columns {
             let first = column.iter().flatten().next().copied().unwrap_or(0);
             let agrees = |other: &Values| other.iter().zip(&column).all(|(a, b)| a.zip(*b).is_none_or(|(a, b)| a == b));
             let place = if column.iter().flatten().all(|&value| value == first) {
                 Err(first)
             } else if let Some(twin) = stored.iter().position(agrees) {
                 stored[twin].iter_mut().zip(&column).for_each(|(known, more)| *known = known.or(*more));
+                let (first, ..) = places.iter().find(|(.., place)| *place == Ok(twin)).expect("it has a first name");
+                doc += &format!(" It never disagrees with `{first}`.");
                 Ok(twin)
             } else {
                 stored.push(column);
@@ -113,7 +116,7 @@ impl Table {
     pub fn record<'a>(&self, word: Signal<'a>) -> Record<'a> {
         let signal = |Field { name, doc, place }: &Field| match *place {
             Place::Constant(value) => word.module().constant(value, Shape::of(value)),
-            Place::Stored { low, shape } => word.bits(low..low + shape.width).wrap(shape).named(name).doc(*doc),
+            Place::Stored { low, shape } => word.bits(low..low + shape.width).wrap(shape).named(name).doc(doc),
         };
         Record(self.fields.iter().map(|field| (field.name.clone(), signal(field))).collect())
     }

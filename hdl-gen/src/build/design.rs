@@ -48,6 +48,11 @@ impl Design {
         design
     }
 
+    /// Adds a line to the top module's header.
+    pub fn add_to_header(&self, line: &str) {
+        self.draft.borrow_mut().netlist.scopes[0].doc += &format!("\n{line}");
+    }
+
     /// The outermost module.
     pub fn top(&self) -> Module<'_> {
         Module { design: self, scope: ScopeId::TOP }

@@ -101,6 +101,8 @@ pub struct Probe {
 pub struct Expected {
     /// The user's name for the layer.
     pub layer: std::sync::Arc<str>,
+    /// Which of the layer's vectors it is in, as the sequencer's listing names it. `None` if a layer has only one.
+    pub operation: Option<std::sync::Arc<str>>,
     /// The time step.
     pub step: usize,
     /// The unit, channel or clause within the layer.
@@ -129,7 +131,7 @@ fn described(format: &BeatFormat, when: &str) -> String {
     let meaning = match format.scale.iter().zip(&format.zero).all_equal_value() {
         Ok((scale, 0)) => format!("real = {scale:.4e} x value"),
         Ok((scale, zero)) => format!("real = {scale:.4e} x (value - {zero})"),
-        Err(_) => "each has its own scale and zero".into(),
+        Err(_) => "datasheet.md has the scale and zero of each".into(),
     };
     format!("{} signed {}-bit values {when}; {meaning}.", format.channels(), format.bits)
 }

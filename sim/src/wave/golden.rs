@@ -1,5 +1,8 @@
 //! The rows that show what the golden model expects.
 
+use std::sync::Arc;
+
+use icelet_hdl::cores::Expected;
 use icelet_hdl::ir::Shape;
 use itertools::Itertools;
 
@@ -8,9 +11,10 @@ use crate::compare::{Comparer, Track};
 
 /// The scope that holds them.
 pub const SCOPE: &str = "golden";
-const LAYER_NAME_LENGTH: usize = 32;
+const LAYER_NAME_LENGTH: usize = 48;
 
-/// The cycle, whether anything differs in it and the input on offer; then, in a scope for each track, the next value to pass there.
+/// The cycle, whether anything differs in it and the input on offer; then, in a scope for each track, the next value
+/// to pass there.
 pub fn traces(tracks: &[Track]) -> Vec<Trace> {
     let number = Kind::Bits(Shape::unsigned(32));
     let row = |scope: &[String], name: &str, kind| Trace { scope: scope.to_vec(), name: name.into(), kind };
@@ -37,18 +41,18 @@ pub fn traces(tracks: &[Track]) -> Vec<Trace> {
 pub fn values(Comparer { tracks, offered, .. }: &Comparer, cycle: u64) -> Vec<Value> {
     let or_unknown = |value: Option<Value>| value.unwrap_or(Value::Unknown);
     let mut values = vec![Value::Word(cycle), Value::Word(tracks.iter().any(|track| track.differs).into())];
-    values.push(or_unknown(offered.map(Value::Real)));
+    values.push(or_unknown(offered.map(readable)));
     for track in tracks {
         let next = track.coming.front();
         let expected = next.map(|(_, expected)| expected.value);
         values.push(or_unknown(expected.map(|value| Value::Word(value as u64))));
         if let Some(format) = &track.format {
             let channel = next.map_or(0, |(_, expected)| expected.unit % format.channels());
-            let real = |beat| Value::Real(format.real(channel, beat));
+            let real = |beat| readable(format.real(channel, beat));
             values.extend([track.passing, expected].map(|beat| or_unknown(beat.map(real))));
         }
         values.push(Value::Word(track.passing.is_some().into()));
-        values.push(or_unknown(next.map(|(_, expected)| Value::Text(expected.layer.clone()))));
+        values.push(or_unknown(next.map(|(_, expected)| Value::Text(place_of(expected)))));
         let place = next.map(|&(input, ref expected)| [input, expected.step, expected.unit]);
         values.extend((0..3).map(|at| or_unknown(place.map(|place| Value::Word(place[at] as u64)))));
     }
@@ -58,4 +62,14 @@ pub fn values(Comparer { tracks, offered, .. }: &Comparer, cycle: u64) -> Vec<Va
 /// Where a track's rows are.
 pub fn scope_of(track: &Track) -> Vec<String> {
     vec![SCOPE.into(), track.name.split('.').join("_")]
+}
+
+/// The layer, and which of its vectors.
+fn place_of(Expected { layer, operation, .. }: &Expected) -> Arc<str> {
+    operation.as_ref().map_or_else(|| layer.clone(), |operation| format!("{layer}: {operation}").into())
+}
+
+/// A real value to six digits, which is more than a beat has.
+fn readable(real: f64) -> Value {
+    Value::Real(format!("{real:.5e}").parse().unwrap_or(real))
 }

@@ -71,7 +71,11 @@ pub fn record(
 ) -> Result<Recording> {
     wave.check()?;
     let Range { start, end } = wave.inputs;
-    ensure!(start < end.min(inputs.len()), "the waveform has no input: the data has {}, numbered from 0", inputs.len());
+    ensure!(
+        start < end.min(inputs.len()),
+        "the waveform would start at input {start}, but the data has {}, numbered from 0",
+        inputs.len()
+    );
     let replay =
         Replay { core, golden, inputs: &inputs[start..end.min(inputs.len())], first: start, plan: &Plan::default() };
     replay.record(&mut *engine.visible(core, None)?, wave, None, progress)
@@ -140,8 +144,8 @@ impl<'a> Replay<'a> {
     }
 }
 
-/// The layout's rows: each compared signal above its expected value, then the states and the ports, and then the
-/// module of the first mismatch or, if the user has `chosen` the signals, all the rest.
+/// The layout's rows: each compared signal above its expected value, then the states and the ports, and then the rest
+/// if the user has `chosen` the signals. The first mismatch comes first, with the module that drives it.
 fn groups<'a>(
     netlist: &Netlist,
     traces: &'a [Trace],
@@ -159,15 +163,18 @@ fn groups<'a>(
         let is_actual =
             |trace: &Trace| path(trace).strip_prefix(&track.name).is_some_and(|end| ["", "_real"].contains(&end));
         groups.push(group(&track.name, &|trace| is_actual(trace) || trace.scope == golden::scope_of(track)));
+        if Some(&*track.name) == suspect {
+            let module = netlist.path(netlist[driver(netlist, track.signal)].scope);
+            let is_inside = |trace: &Trace| trace.scope[0] != golden::SCOPE && trace.scope[1..] == module;
+            let is_compared = |trace: &Trace| comparer.tracks.iter().any(|track| track.name == path(trace));
+            groups.push(group(module.last().unwrap_or(&"core"), &|trace| is_inside(trace) && !is_compared(trace)));
+        }
     }
     groups.push(group("states", &|trace| matches!(trace.kind, Kind::Text(_))));
     groups.push(group("ports", &|trace| {
         trace.scope.len() == 1 && (trace.name == "rst" || trace.name.contains("_axis_t"))
     }));
-    let suspect = comparer.tracks.iter().find(|track| Some(&*track.name) == suspect);
-    let module = suspect.map(|track| netlist.path(netlist[driver(netlist, track.signal)].scope).join("."));
-    let in_module = |trace: &Trace| Some(trace.scope[1..].join(".")) == module;
-    groups.push(group(module.as_deref().filter(|_| !chosen).unwrap_or("signals"), &|trace| chosen || in_module(trace)));
+    groups.push(group("signals", &|_| chosen));
     groups
 }
 

@@ -104,7 +104,7 @@ impl Schedule for Toy {
     }
 
     fn expected(&self, beats: &[i64]) -> Vec<Vec<Expected>> {
-        let expected = |(step, value)| Expected { layer: "filter <1>".into(), step, unit: 0, value };
+        let expected = |(step, value)| Expected { layer: "filter <1>".into(), operation: None, step, unit: 0, value };
         vec![Self::sums(beats).enumerate().map(expected).collect()]
     }
 }

@@ -24,7 +24,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use icelet_model::Golden;
-use icelet_model::recurrent::Program;
+use icelet_model::recurrent::{Operation, Program};
 
 use self::instructions::Instructions;
 use self::layout::Layout;
@@ -198,11 +198,14 @@ impl Schedule for Timetable {
 
     fn expected(&self, beats: &[i64]) -> Vec<Vec<Expected>> {
         let names: Vec<Arc<str>> = self.program.layers.iter().map(|layer| layer.name.as_str().into()).collect();
+        let named = |(index, operation): (usize, &Operation)| format!("v{index} = {}", operation.function).into();
+        let operations: Vec<Arc<str>> = self.program.operations.iter().enumerate().map(named).collect();
         let mut expected = Vec::new();
         self.program.trace(beats, |step, operation, result| {
             let layer = &names[self.program.operations[operation].layer];
             expected.extend((0..).zip(result).map(|(unit, &value)| Expected {
                 layer: layer.clone(),
+                operation: Some(operations[operation].clone()),
                 step,
                 unit,
                 value,

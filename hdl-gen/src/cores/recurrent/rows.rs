@@ -55,9 +55,11 @@ impl Rows {
         let among = |list: &[u32], value: u32| list.iter().position(|&listed| listed == value).unwrap_or(0);
 
         let width = |row: &Row| if row.function.uses_table() { 0 } else { among(&widths, row.bits) };
-        let flag = |name: &str, doc, holds: &dyn Fn(&Row) -> bool| Column::new(name, doc, rows.iter().map(holds));
+        let flag = |name: &str, doc: &str, holds: &dyn Fn(&Row) -> bool| Column::new(name, doc, rows.iter().map(holds));
         let narrow = |&bit| {
-            flag(&format!("narrow{bit}"), "From this bit up, the sum must be all sign.", &|row| sign(row) <= bit)
+            flag(&format!("narrow{bit}"), &format!("From bit {bit} up, the sum must be all sign."), &|row| {
+                sign(row) <= bit
+            })
         };
         let mut columns = vec![
             Column::new("bias", "It includes the half that rounds.", rows.iter().map(|row| row.bias >> dropped)),
@@ -67,7 +69,7 @@ impl Rows {
         ];
         columns.extend(signs.iter().map(narrow).chain([
             flag("is_relu", "A negative result becomes zero.", &|row| row.function == Function::Relu),
-            flag("is_table", "It is a tangent or a sigmoid.", &|row| row.function.uses_table()),
+            flag("is_table", "It is a tanh or a sigmoid.", &|row| row.function.uses_table()),
             flag("is_sigmoid", "It is a sigmoid.", &|row| row.function == Function::Sigmoid),
             flag("is_value", "It goes to the RAM of values.", &|row| row.place.in_values),
             flag("is_gate", "It goes to the RAM of gates.", &|row| row.place.in_gates),

@@ -112,7 +112,7 @@ fn take<'a>(m: Module<'a>, inputs: &Inputs<'a>) -> Taken<'a> {
     let (inject, injected) =
         (m.input("inject", inputs.inject), m.input("injected", inputs.injected).doc("What it then takes as a sum."));
     let mut sums =
-        values.iter().enumerate().map(|(lane, &sum)| m.input(&format!("sum{lane}"), sum)).collect::<Vec<_>>();
+        values.iter().enumerate().map(|(lane, &sum)| m.input(&format!("lane_{lane}_sum"), sum)).collect::<Vec<_>>();
     let (mut draining, mut ends_run, mut next) = (done, m.constant(1, Shape::BIT), injected);
 
     if sums.len() > 1 {

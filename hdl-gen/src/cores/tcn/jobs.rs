@@ -19,7 +19,8 @@ use super::timeline::{Timeline, Timing, Window};
 const GUARD_ROWS: usize = 2;
 
 /// What each row of an instruction does.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Action {
     Pause,
     /// Hands an input beat to the finisher.

@@ -205,6 +205,7 @@ fn facts(plan: &Plan) -> Vec<(String, String)> {
         0 => cycles,
         steps => format!("up to {steps} steps of look-ahead, then {cycles}"),
     };
+    let wait = if plan.analysis.pool().is_some() { format!("{wait}, from a sequence's last step") } else { wait };
     [
         ("lanes", format!("{lanes}, busy in {:.1}% of cycles", 100.0 * plan.busy())),
         ("multipliers", multipliers.collect::<Vec<_>>().join(", ")),

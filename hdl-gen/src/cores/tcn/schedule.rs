@@ -43,6 +43,7 @@ impl Schedule for Plan {
                 for step in ticks.clone().filter_map(|tick| timeline.step(timeline.layers[layer], tick, steps)) {
                     let expected = |unit| Expected {
                         layer: names[layer].clone(),
+                        operation: None,
                         step,
                         unit,
                         value: values[layer][[step, unit]].into(),

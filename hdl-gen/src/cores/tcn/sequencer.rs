@@ -1,6 +1,9 @@
 //! The sequencer: it steps through the instructions and issues one row a cycle.
 
+use itertools::Itertools;
+
 use super::arithmetic::{READ_STAGE, VALUE_STAGE};
+use super::jobs::Job;
 use super::plan::Plan;
 use super::ticks::{Events, Ticks};
 use crate::blocks::memory::Access;
@@ -58,7 +61,7 @@ pub struct Outputs<'a> {
 }
 
 pub fn build<'a>(parent: Module<'a>, plan: &Plan, inputs: Inputs<'a>) -> Outputs<'a> {
-    let m = parent.child("sequencer", DOC);
+    let m = parent.child("sequencer", format!("{DOC}\n\n{}", listing(plan)));
     let (table, streamed) = (&plan.instructions, plan.is_streamed());
     let (in_valid, in_last) = (m.input("in_valid", inputs.in_valid), m.input("in_last", inputs.in_last));
     let fetch = Access { enable: m.wire("fetch", Shape::BIT), address: m.wire("next_pc", Shape::index(table.depth())) };
@@ -179,4 +182,18 @@ pub fn build<'a>(parent: Module<'a>, plan: &Plan, inputs: Inputs<'a>) -> Outputs
         }),
         tile_used: port("tile_used", "A tile's last row is issued.", tile_used),
     }
+}
+
+/// A line for each job: where it starts, what its instructions do for how many rows, and its layer.
+fn listing(plan: &Plan) -> String {
+    let line = |start: &mut usize, job: &Job| {
+        let run = job.run.iter().map(|it| format!("{}[{}]", <&str>::from(it.action), it.rows)).dedup_with_count();
+        let run = run.map(|(count, text)| if count > 1 { format!("{count} x {text}") } else { text }).join(", ");
+        let layer = job.layer.map(|layer| plan.analysis.program.layers[layer].name.escape_debug());
+        let tiles = if job.tiles.len() > 1 { format!(", in {} tiles", job.tiles.len()) } else { String::new() };
+        let line = format!("{start:5} {run:44} {}{tiles}", layer.into_iter().format(""));
+        *start += job.run.len();
+        Some(line.trim_end().to_owned())
+    };
+    plan.jobs.iter().scan(0, line).join("\n")
 }

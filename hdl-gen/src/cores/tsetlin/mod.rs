@@ -58,6 +58,8 @@ pub fn build(machine: &Machine, core: &CoreOptions, options: &Options) -> Result
         Kind::Learning => learning::build(m, machine, bytes, core.device, options.rules)?,
     };
     m.axis_out(OUTPUT, Stream { data: answers.data.extend(Shape::signed(machine.output().beat_bits())), ..answers });
+    let bound = if options.early_exit { "at most " } else { "" };
+    design.add_to_header(&format!("An example takes {bound}{} cycles.", intake::cycles(machine) + timetable.cycles));
     facts.insert(0, ("core", kind.to_string()));
     Ok(Core {
         netlist: design.finish()?,
@@ -120,11 +122,17 @@ impl Schedule for Pace {
         for (step, example) in examples.enumerate() {
             let packed = machine.booleaniser().features_of(example);
             let sums = machine.sums(&packed).into_iter().enumerate();
-            expected[0].extend(sums.map(|(unit, value)| Expected { layer: votes.clone(), step, unit, value }));
+            expected[0].extend(sums.map(|(unit, value)| Expected {
+                layer: votes.clone(),
+                operation: None,
+                step,
+                unit,
+                value,
+            }));
             for (expected, clauses) in expected[1..].iter_mut().zip(probed) {
                 expected.extend(clauses.iter().map(|&(class, unit)| {
                     let value = machine.classes()[class][unit].fires(&packed, machine.features()).into();
-                    Expected { layer: classes[class].clone(), step, unit, value }
+                    Expected { layer: classes[class].clone(), operation: None, step, unit, value }
                 }));
             }
         }
