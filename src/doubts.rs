@@ -1,11 +1,13 @@
-//! Signs of trouble ahead: number formats that do not suit the data, and hardware that may not route.
+//! Signs of trouble ahead: number formats that do not suit the data, and hardware that may not route or keep up.
 
+use icelet_hdl::cores::Core;
 use icelet_hdl::cores::tsetlin::Kind;
 use icelet_model::{Integer, Model};
 use ndarray::{ArrayView2, ArrayViewD, Axis, Slice};
 
+use crate::folder::Design;
 use crate::options::hardware::Hardware;
-use crate::terminal::count;
+use crate::terminal::{amount, count};
 
 /// An error above this share of the values' spread is worth a word.
 const LARGE_ERROR: f64 = 0.15;
@@ -13,8 +15,26 @@ const LARGE_ERROR: f64 = 0.15;
 /// About how many inputs are looked at.
 const SAMPLED: usize = 256;
 
+/// A clock is worth a word above this many times the one that its core is designed for.
+const CLOCK_MARGIN: f64 = 1.05;
+
 /// About the most includes of a `wired` core that nextpnr routes on a UP5K. docs/tsetlin.md has the measurements.
 const ROUTABLE_INCLUDES: usize = 2500;
+
+/// What may keep a design that fits from becoming a bitstream.
+pub fn about_building(design: &Design) -> impl Iterator<Item = String> {
+    let (mhz, designed_mhz) = (design.board.plan.clock.hz / 1e6, design.core.design_clock_hz / 1e6);
+    let about_clock = (mhz > CLOCK_MARGIN * designed_mhz).then(|| {
+        format!("warning: this core is designed for {designed_mhz} MHz, so timing may not close at {mhz} MHz")
+    });
+    about_routing(design.model, design.hardware).into_iter().chain(about_clock)
+}
+
+/// Says so if a core that takes `cycles` for a step cannot keep up with `rate` steps a second.
+pub fn about_rate(core: &Core, cycles: f64, rate: f64) -> Option<String> {
+    let (most, mhz) = (core.design_clock_hz / cycles, core.design_clock_hz / 1e6);
+    (rate > most).then(|| format!("warning: at {mhz} MHz this core keeps up with only {} steps a second", amount(most)))
+}
 
 /// Says so if the design's wires may crowd the chip, which its count of cells does not show.
 pub fn about_routing(model: &Model, hardware: &Hardware) -> Option<String> {

@@ -11,8 +11,8 @@ use icelet_hdl::cores::tsetlin::{self as cores, Kind};
 use icelet_model::tsetlin::learning::{Automata, lesson, read_back};
 use icelet_model::tsetlin::{Machine, Rules};
 use icelet_model::{Golden, Integer, Model};
+use icelet_sim::Plan;
 use icelet_sim::board::Target;
-use icelet_sim::{Plan, Sim, Simulator, Sources, Verilator};
 use ndarray::ArrayViewD;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -155,23 +155,11 @@ impl OnChip {
         let device = board.as_ref().map(|board| board.device).unwrap_or_default();
         let options = cores::Options { kind: Kind::Learning, rules, ..Default::default() };
         let core = cores::build(start, &CoreOptions { device, ..CoreOptions::default() }, &options)?;
-        let simulator = |netlist| -> Result<Box<dyn Simulator>> {
-            Ok(if engine == Engine::Sim {
-                Box::new(Sim::new(netlist))
-            } else {
-                Box::new(Verilator::new(&Sources::of(netlist))?)
-            })
-        };
+        let simulator = if engine == Engine::Sim { icelet_sim::Engine::Sim } else { icelet_sim::Engine::Verilator };
         progress.stage("learning core", Some(requests.len() as u64));
         let link = self.link.or(self.port.as_ref().map(|_| LinkKind::Uart));
         if board.is_none() && link.is_none() {
-            let run = icelet_sim::stream_through(
-                &mut *simulator(&core.netlist)?,
-                &core,
-                requests,
-                &Plan::default(),
-                progress,
-            )?;
+            let run = icelet_sim::stream(&core, requests, simulator, &Plan::default(), progress)?;
             return Ok((run.outputs, Some(run.cycles)));
         }
         let options =
@@ -181,7 +169,7 @@ impl OnChip {
         match &self.port {
             Some(port) => Ok((target.run_on_port(port, requests, progress)?, None)),
             None => target
-                .simulate(&mut *simulator(&design.top)?, None, requests, progress)
+                .simulate(&mut *simulator.start(&design.top)?, None, requests, progress)
                 .map(|run| (run.outputs, Some(run.cycles))),
         }
     }

@@ -14,6 +14,18 @@ pub fn environment<'a>() -> Environment<'a> {
     environment
 }
 
+/// How generated files name their model.
+pub fn short_fingerprint(model: &Model) -> String {
+    model.fingerprint()[..8].iter().map(|byte| format!("{byte:02x}")).join("")
+}
+
+/// The levels that the host compares values with: a row for each value.
+pub fn host_levels(model: &Model) -> Option<Vec<String>> {
+    let Integer::Tsetlin(machine) = &model.integer else { return None };
+    let Booleaniser::Levels { levels } = machine.booleaniser() else { return None };
+    Some(levels.rows().into_iter().map(|row| row.iter().map(|level| format!("{level:?}")).join(", ")).collect())
+}
+
 /// Where the files come from, and what the model leaves to the host.
 pub fn model_facts(model: &Model) -> Value {
     let machine = if let Integer::Tsetlin(machine) = &model.integer { Some(machine) } else { None };
@@ -21,9 +33,11 @@ pub fn model_facts(model: &Model) -> Value {
     let layout = model.network.as_ref().map(|network| &network.layout);
     context! {
         version => env!("CARGO_PKG_VERSION"),
-        fingerprint => model.fingerprint()[..8].iter().map(|byte| format!("{byte:02x}")).join(""),
+        fingerprint => short_fingerprint(model),
         votes => machine.is_some(),
         features => takes_features.map(|machine| machine.features()),
+        booleanisation => takes_features.map(|machine| machine.booleaniser().to_string()),
+        values => host_levels(model).map(|rows| rows.len()),
         softmax => layout.is_some_and(|layout| layout.softmax),
         sigmoid => layout.is_some_and(|layout| layout.sigmoid),
     }

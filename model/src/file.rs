@@ -6,7 +6,7 @@
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use icelet_base::files;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -31,7 +31,11 @@ struct Description<M> {
 impl Model {
     /// Reads and checks an `.icelet` file.
     pub fn load(path: &Path) -> Result<Self> {
-        Self::from_bytes(&files::read(path, MAX_BYTES)?).with_context(|| path.display().to_string())
+        let (shown, is_source) = (path.display(), ["onnx", "keras", "h5"].contains(&&*files::extension(path)));
+        match Self::from_bytes(&files::read(path, MAX_BYTES)?) {
+            Err(_) if is_source => bail!("{shown} is not an icelet model; `icelet import` makes one of it"),
+            model => model.with_context(|| shown.to_string()),
+        }
     }
 
     /// Writes an `.icelet` file, atomically.

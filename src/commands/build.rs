@@ -12,7 +12,7 @@ use icelet_model::data::DataSet;
 use serde::Serialize;
 
 use crate::doubts;
-use crate::folder::{Attempt, Design, Folder, REPORT};
+use crate::folder::{Attempt, Design, Folder, Origin, REPORT};
 use crate::levels::bitstream::{self, Checked};
 use crate::options::data::DataOptions;
 use crate::options::hardware::Hardware;
@@ -95,8 +95,9 @@ impl Command {
     pub fn run(self, terminal: &Terminal) -> Result<()> {
         let model = Model::load(&self.model)?;
         let data = self.data.map(|path| self.reading.read(&path, &model, terminal)).transpose()?;
-        doubts::about_routing(&model, &self.hardware).inspect(|doubt| terminal.remark(doubt));
-        terminal.show(&build(&model, &self.hardware, data.as_ref(), &self.output, self.options, terminal)?);
+        let hardware = &Origin::of(&self.output).renewed(&self.hardware, terminal);
+        doubts::about_routing(&model, hardware).inspect(|doubt| terminal.remark(doubt));
+        terminal.show(&build(&model, hardware, data.as_ref(), &self.output, self.options, terminal)?);
         Ok(())
     }
 }

@@ -9,6 +9,7 @@ use icelet_sim::board::Target;
 use icelet_sim::energy::{Intermittent, Node, SquareWave, Technology};
 use serde::Serialize;
 
+use crate::doubts;
 use crate::energy::{Energy, USUAL_RATE, joules};
 use crate::options::data::DataOptions;
 use crate::options::hardware::Hardware;
@@ -117,6 +118,8 @@ impl Command {
         };
         let duty = self.duty.map(under_duty).transpose()?;
         let energy = Energy::measure(&model, &core, &inputs, rate, technology, terminal)?;
+        doubts::about_rate(&core, energy.counted.cycles / energy.steps as f64, rate)
+            .inspect(|doubt| terminal.remark(doubt));
         let battery_days =
             self.battery.node().map(|node| node.days(energy.counted.power_nw, energy.technology.supply_v.value));
         terminal.show(&Estimated { energy, battery_days, duty });

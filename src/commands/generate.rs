@@ -57,12 +57,13 @@ impl Command {
     pub fn run(self, terminal: &Terminal) -> Result<()> {
         let (model, directory) = (Model::load(&self.model)?, &self.output);
         terminal.stage("designing", None);
+        let origin = Origin::of(directory);
+        let hardware = &origin.renewed(&self.hardware, terminal);
         let is_as_built = |&limit: &f64| {
-            let folder = Design::new(&model, &self.hardware, Some(limit)).and_then(|design| Folder::new(&design));
+            let folder = Design::new(&model, hardware, Some(limit)).and_then(|design| Folder::new(&design));
             folder.and_then(|folder| folder.compare(directory)).is_ok_and(|changes| changes.is_empty())
         };
-        let origin = Origin::of(directory);
-        let design = Design::new(&model, &self.hardware, origin.clock_limit_hz.filter(is_as_built))?;
+        let design = Design::new(&model, hardware, origin.clock_limit_hz.filter(is_as_built))?;
         design.check_estimate(&design.core.netlist)?;
         let folder = Folder::new(&design)?;
         let changes =
@@ -71,7 +72,9 @@ impl Command {
             let note =
                 |path: &String| if changes.edited.contains(path) { format!("{path} (edited)") } else { path.clone() };
             let paths = changes.written.iter().chain(&changes.removed).map(note).join(", ");
-            let remedy = origin.difference(&self.hardware).unwrap_or("Run this again without --check".into());
+            let remedy =
+                if changes.edited.is_empty() { "without --check" } else { "with --force, which discards edits" };
+            let remedy = origin.difference(&model, hardware).unwrap_or(format!("Run this again {remedy}"));
             fail!("{} is out of date: {paths}. {remedy}", directory.display());
         }
         let estimate = resources::estimate(&design.board.wrapper);
@@ -84,7 +87,7 @@ impl Command {
             estimate,
             shortfalls: design.core.device.shortfalls(estimate),
         });
-        doubts::about_routing(&model, &self.hardware).inspect(|doubt| terminal.remark(doubt));
+        doubts::about_building(&design).for_each(|doubt| terminal.remark(doubt));
         Ok(())
     }
 }

@@ -56,24 +56,38 @@ impl Command {
     pub fn run(self, terminal: &Terminal) -> Result<()> {
         let (model, device) = (Model::load(&self.model)?, self.hardware.board()?.device);
         terminal.stage("designing", None);
-        let (over, design) = match self.size(&model) {
-            Ok(design) => (device.shortfalls(design.estimate), Some(design)),
-            Err(error) => (vec![error.downcast::<CheckFailed>()?.0], None),
-        };
-        terminal.show(&Info { summary: Summary::of(&model), device, fits: over.is_empty(), over, design });
-        doubts::about_routing(&model, &self.hardware).inspect(|doubt| terminal.remark(doubt));
+        let summary = Summary::of(&model);
+        match Design::new(&model, &self.hardware, None) {
+            Ok(design) => {
+                let sizing = Sizing::of(&design);
+                let over = device.shortfalls(sizing.estimate);
+                terminal.show(&Info { summary, device, fits: over.is_empty(), over, design: Some(sizing) });
+                doubts::about_building(&design).for_each(|doubt| terminal.remark(doubt));
+            }
+            Err(error) => {
+                let over = vec![error.downcast::<CheckFailed>()?.0];
+                terminal.show(&Info { summary, device, fits: false, over, design: None });
+            }
+        }
         Ok(())
     }
+}
 
-    fn size(&self, model: &Model) -> Result<Sizing> {
-        let Design { core, board: design, .. } = Design::new(model, &self.hardware, None)?;
-        Ok(Sizing {
+impl Sizing {
+    fn of(Design { model, core, board, .. }: &Design) -> Self {
+        Self {
             cycles_per_input: core.schedule.cycles(model.steps()),
-            clock_mhz: design.plan.clock.hz / 1e6,
-            steps_per_second: design.plan.steps_per_second,
-            estimate: resources::estimate(&design.wrapper),
-            facts: [core.facts, design.plan.facts()].concat(),
-        })
+            clock_mhz: board.plan.clock.hz / 1e6,
+            steps_per_second: board.plan.steps_per_second,
+            estimate: resources::estimate(&board.wrapper),
+            facts: [core.facts.clone(), board.plan.facts()].concat(),
+        }
+    }
+
+    /// Whether it would fit if its cells were overestimated as much as they may be.
+    fn may_fit(&self, device: Device) -> bool {
+        let logic_cells = (self.estimate.logic_cells as f64 / (1.0 + resources::LOGIC_CELL_ERROR)) as usize;
+        device.shortfalls(Resources { logic_cells, ..self.estimate }).is_empty()
     }
 }
 
@@ -94,6 +108,8 @@ impl Display for Info {
         }
         if self.fits {
             write!(f, "It fits the {title}.")
+        } else if self.design.as_ref().is_some_and(|design| design.may_fit(self.device)) {
+            write!(f, "It may not fit: by the estimate, {}.", self.over.join("; "))
         } else {
             write!(f, "It does not fit: {}.", self.over.join("; "))
         }

@@ -15,12 +15,12 @@ pub mod tune;
 pub mod verify;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
-use icelet_base::Progress;
+use icelet_base::{Progress, files};
 
 use crate::options::{shape, up_to};
 use crate::terminal::Terminal;
@@ -83,17 +83,22 @@ impl Cli {
     }
 }
 
-/// Says so if a file that the subcommand would write is also one that it reads. `tune` may replace its model.
+/// Says so if the subcommand would write a file that it reads, or a CSV into a folder of recordings that it reads.
+/// `tune` may replace its model.
 fn output_over_input(subcommand: &str, given: &ArgMatches) -> Option<String> {
-    let files = given.ids().map(|id| id.as_str()).filter(|&id| (subcommand, id) != ("tune", "model")).flat_map(|id| {
-        let paths = given.try_get_many::<PathBuf>(id).into_iter().flatten().flatten().filter(|path| path.is_file());
-        paths.filter_map(move |path| {
-            Some((["output", "plot", "junit", "wave"].contains(&id), path.canonicalize().ok()?))
-        })
-    });
-    let files: Vec<(bool, PathBuf)> = files.collect();
-    let (_, both) = files.iter().find(|(written, path)| *written && files.contains(&(false, path.clone())))?;
-    Some(format!("{} is both an input and an output; name another output", both.display()))
+    let ids = given.ids().map(|id| id.as_str()).filter(|&id| (subcommand, id) != ("tune", "model"));
+    let (outputs, inputs): (Vec<_>, Vec<_>) = ids.partition(|id| ["output", "plot", "junit", "wave"].contains(id));
+    let paths = |id| given.try_get_many::<PathBuf>(id).into_iter().flatten().flatten();
+    let read: Vec<_> = inputs.into_iter().flat_map(paths).flat_map(|path| path.canonicalize()).collect();
+    let is_read = |path: &Path| path.canonicalize().is_ok_and(|path| read.contains(&path));
+    outputs.into_iter().flat_map(paths).find_map(|path| {
+        let shown = path.display();
+        if path.is_file() && is_read(path) {
+            return Some(format!("{shown} is both an input and an output; name another output"));
+        }
+        (files::extension(path) == "csv" && is_read(&path.with_file_name(".")))
+            .then(|| format!("{shown} would lie among the recordings that are read; put it in another folder"))
+    })
 }
 
 impl Command {

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use icelet_base::{Progress, fail};
 use icelet_hdl::board::LinkKind;
+use icelet_model::score::Answers;
 use icelet_model::{Model, Outputs};
 use icelet_sim::board::Target;
-use icelet_sim::{Plan, Sim, Simulator, Sources, Verilator, Wave};
+use icelet_sim::{Plan, Wave};
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -37,7 +38,8 @@ pub struct Command {
     #[arg(short, long, value_name = "OUT", value_parser = output_as(&["npy", "npz", "csv"]))]
     output: Option<PathBuf>,
 
-    /// What computes them. With --board, --link or --batteryless, a simulator runs the board top [default: golden]
+    /// What computes them. With --board, --link or --batteryless, a simulator runs the board top
+    /// [default: golden; with those, --wave or --batch, sim]
     #[arg(long, ignore_case = true)]
     engine: Option<Engine>,
 
@@ -110,11 +112,12 @@ impl Command {
     /// Runs it.
     pub fn run(self, terminal: &Terminal) -> Result<()> {
         let wave = self.wave.clone().wave();
-        let engine = self.engine.unwrap_or(match (&self.port, wave.is_some() || self.batch.is_some()) {
-            (Some(_), _) => Engine::Board,
-            (None, true) => Engine::Sim,
-            (None, false) => Engine::Golden,
-        });
+        let engine =
+            self.engine.unwrap_or(match (&self.port, wave.is_some() || self.batch.is_some() || self.is_on_board()) {
+                (Some(_), _) => Engine::Board,
+                (None, true) => Engine::Sim,
+                (None, false) => Engine::Golden,
+            });
         ensure!(self.port.is_none() || engine == Engine::Board, "--port is for --engine board");
         ensure!(self.batch.unwrap_or(1) == 1 || engine == Engine::Sim, "--batch is for --engine sim");
         let model = Model::load(&self.model)?;
@@ -128,7 +131,9 @@ impl Command {
             terminal.stage("float", None);
             let answers = float.insert(model.infer_float(set.x.view()).with_context(in_data)?);
             // Labels that do not suit the model are refused before a run that may be long.
-            ScoreReport::new(&model, &set, answers, None).with_context(in_data)?;
+            let truth = Answers::new(&model, answers)?.truth(&set).with_context(in_data)?;
+            let can_plot = self.plot.is_none() || truth.is_some_and(|truth| truth.is_trajectory());
+            ensure!(can_plot, "{}: {}", in_data(), results::NOT_TRAJECTORIES);
         }
         let (outputs, cycles_per_input) = if engine == Engine::Float && wave.is_none() {
             ensure!(model.network.is_some(), "a Tsetlin machine has no float network; use --engine golden");
@@ -154,6 +159,11 @@ impl Command {
         Ok(())
     }
 
+    /// Whether a simulator is to run the whole chip, and not the core alone.
+    fn is_on_board(&self) -> bool {
+        self.hardware.board.is_some() || self.hardware.link.is_some() || self.hardware.tsetlin.batteryless
+    }
+
     /// The output beats for each input, and the cycles that all took.
     fn beats(
         &self,
@@ -171,15 +181,14 @@ impl Command {
             let target = Target { plan: &hardware.design(model, &core)?.plan, core: &core, model: model.golden() };
             return Ok((target.run_on_port(self.port.as_ref().expect("clap requires it"), inputs, terminal)?, None));
         };
-        if self.hardware.board.is_some() || self.hardware.link.is_some() || core.resumes() {
+        if self.is_on_board() {
             let design = self.hardware.design(model, &core)?;
-            let mut top: Box<dyn Simulator> = match engine {
-                Engine::Sim => Box::new(Sim::new(&design.top)),
-                Engine::Verilator => Box::new(Verilator::new(&Sources::of(&design.top))?),
-                _ => Box::new(icelet_sim::Icarus::new(&Sources::of(&design.top), &design.top)?),
-            };
-            let run = Target { plan: &design.plan, core: &core, model: model.golden() }
-                .simulate(&mut *top, None, inputs, terminal)?;
+            let run = Target { plan: &design.plan, core: &core, model: model.golden() }.simulate(
+                &mut *simulator.start(&design.top)?,
+                None,
+                inputs,
+                terminal,
+            )?;
             return Ok((run.outputs, Some(run.cycles)));
         }
         let plan = Plan { side_by_side: engine == Engine::Sim && self.batch != Some(1), ..Plan::default() };

@@ -26,7 +26,7 @@ pub struct Command {
     /// The inputs: .npy, .npz, CSV or IDX
     data: PathBuf,
 
-    /// Check the files in this generated folder, as they now are
+    /// Check this generated folder as it now is: the core in its rtl/, or its bitstream
     #[arg(long, value_name = "DIR")]
     rtl: Option<PathBuf>,
 
@@ -57,6 +57,8 @@ pub struct Command {
 struct Verified {
     passed: bool,
     checks: Vec<Check>,
+    #[serde(skip)]
+    level: Level,
 }
 
 impl Command {
@@ -71,7 +73,7 @@ impl Command {
 
         self.junit.iter().try_for_each(|path| files::write(path, report.junit(&self.model.display().to_string())))?;
         let verdict = report.verdict();
-        terminal.show(&Verified { passed: verdict.is_ok(), checks: report.checks });
+        terminal.show(&Verified { passed: verdict.is_ok(), checks: report.checks, level: self.level });
         verdict
     }
 }
@@ -94,6 +96,7 @@ impl Display for Verified {
             ]
         };
         f.write_str(&table(Some(["check", "inputs", "cycles", "time", ""]), self.checks.iter().map(row)))?;
-        if self.passed { write!(f, "The hardware equals the golden model, bit for bit.") } else { Ok(()) }
+        let subject = if self.level == Level::Bitstream { "bitstream" } else { "core" };
+        if self.passed { write!(f, "The {subject} equals the golden model, bit for bit.") } else { Ok(()) }
     }
 }

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use minijinja::value::merge_maps;
 use minijinja::{UndefinedBehavior, Value, context};
 
-use crate::templates::{environment, model_facts};
+use crate::templates::{environment, host_levels, model_facts};
 
 const TEMPLATES: [(&str, &str); 2] = [("h", include_str!("driver.h.jinja")), ("c", include_str!("driver.c.jinja"))];
 
@@ -44,6 +44,7 @@ pub fn files(name: &str, plan: &Plan, core: &Core, model: &Model) -> Result<Vec<
         output => beat_format(golden.output()),
         least,
         most,
+        levels => host_levels(model).map(|rows| if rows.iter().all_equal() { rows[..1].to_vec() } else { rows }),
         batteryless => plan.fram.is_some(),
         labels => model.names.labels.iter().map(|label| string_literal(label)).collect_vec(),
         command => context! {

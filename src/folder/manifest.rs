@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path};
 
 use icelet_base::files;
+use icelet_model::Model;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Folder, REPORT, options, products};
 use crate::options::hardware::Hardware;
+use crate::templates::short_fingerprint;
+use crate::terminal::Terminal;
 
 pub const FILE: &str = "icelet-manifest.json";
 
@@ -27,6 +30,9 @@ pub struct Manifest {
 pub struct Origin {
     /// The hardware options that were given.
     pub options: Vec<String>,
+    /// The model's fingerprint.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
     /// What `build` kept the clock below, because timing failed above it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clock_limit_hz: Option<f64>,
@@ -71,10 +77,23 @@ impl Origin {
         options::parse(&self.options).filter(|_| options::words(typed).is_empty()).unwrap_or_else(|| typed.clone())
     }
 
-    /// A sentence to add to a failure, if the options that were `typed` are not the folder's own.
-    pub fn difference(&self, typed: &Hardware) -> Option<String> {
+    /// The same, with a remark where the folder's options are taken over or replaced.
+    pub fn renewed(&self, typed: &Hardware, terminal: &Terminal) -> Hardware {
+        let (own, hardware) = (self.options.join(" "), self.hardware(typed));
+        if !self.options.is_empty() && self.options != options::words(typed) {
+            let fate = if self.options == options::words(&hardware) { "keeping" } else { "replacing" };
+            terminal.remark(format!("{fate} the options that the folder was made with: {own}"));
+        }
+        hardware
+    }
+
+    /// A sentence to add to a failure, if the folder was made from another model or with other options.
+    pub fn difference(&self, model: &Model, hardware: &Hardware) -> Option<String> {
+        if self.model.as_ref().is_some_and(|own| *own != short_fingerprint(model)) {
+            return Some("The folder was made from another model; generate it again".into());
+        }
         let own = if self.options.is_empty() { "no hardware options".into() } else { self.options.join(" ") };
-        (self.options != options::words(typed)).then(|| format!("The folder was made with {own}"))
+        (self.options != options::words(hardware)).then(|| format!("The folder was made with {own}"))
     }
 }
 

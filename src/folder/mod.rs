@@ -5,6 +5,7 @@
 //! board/      the modules around it, its constraints and any weights for the flash
 //! test/       a Verilog bench and a cocotb test, with the vectors that they share
 //! driver/     C for a microcontroller on the SPI link
+//! levels.csv  what the host booleanises by, if a Tsetlin machine leaves that to it
 //! Makefile, NAME.core, datasheet.md
 //! build/      what `icelet build` or `make` adds
 //! ```
@@ -32,6 +33,7 @@ pub use install::Changes;
 pub use manifest::Origin;
 
 use crate::driver;
+use crate::templates::{host_levels, short_fingerprint};
 
 /// Where the core's Verilog is in a generated folder.
 pub const RTL: &str = "rtl";
@@ -86,9 +88,11 @@ impl Folder {
         let driver = driver::files(name, plan, &design.core, design.model)?;
         files.extend(driver.into_iter().map(|(file, text)| (format!("driver/{file}"), text.into())));
 
+        files.extend(host_levels(design.model).map(|rows| ("levels.csv".into(), (rows.join("\n") + "\n").into())));
         let vectors = vectors::write(design, &mut files);
         templates::render(design, &recipe, &vectors, &mut files)?;
-        let origin = Origin { options: options::words(design.hardware), clock_limit_hz: design.clock_limit_hz };
+        let model = Some(short_fingerprint(design.model));
+        let origin = Origin { options: options::words(design.hardware), model, clock_limit_hz: design.clock_limit_hz };
         Ok(Self { files, recipe, origin })
     }
 }

@@ -56,7 +56,7 @@ impl Level {
             self.verify_core(model, hardware, inputs, folder, options, progress)?
         };
         if let Some(Check { outcome: Outcome::Failed(failure), .. }) = report.checks.last_mut() {
-            failure.notes.extend(origin.and_then(|origin| origin.difference(hardware)));
+            failure.notes.extend(origin.and_then(|origin| origin.difference(model, hardware)));
         }
         Ok(report)
     }

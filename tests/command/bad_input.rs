@@ -105,7 +105,7 @@ fn each_option_that_is_advised_for_a_rate_reaches_it() {
         let value = said.split_once(advised).unwrap().1.split([' ', ',', '\n']).nth(1).unwrap();
         user.json(&format!("generate {model} {advised} {value} -o out"));
     }
-    let said = user.fails(1, "generate gru.icelet -o out --rate 1000000", &["No change of one option"]);
+    let said = user.fails(1, "generate gru.icelet -o other --rate 1000000", &["No change of one option"]);
     assert!(!said.contains("--lanes"), "{said}");
 }
 

@@ -43,3 +43,21 @@ fn a_file_holds_what_its_name_says() {
         user.fails(2, line, &["is not written as", remedy]);
     }
 }
+
+#[test]
+fn results_stay_out_of_a_folder_of_recordings() {
+    let user = User::with_model("rnn --inputs 1 --steps 2");
+    user.write("herd/a.csv", "x\n1\n2\n");
+    user.json("run model.icelet herd --channels x --window 2 -o out.csv");
+    for output in ["herd/a.csv", "herd/out.csv", "herd/../herd/OUT.CSV"] {
+        user.fails(2, &format!("run model.icelet herd --channels x --window 2 -o {output}"), &["among the recordings"]);
+    }
+    assert_eq!(user.read("herd/a.csv"), "x\n1\n2\n");
+}
+
+#[test]
+fn logits_name_a_class_and_have_no_error_against_shares() {
+    let user = User::with_example();
+    assert!(user.json("run m.icelet test.npz -o out.csv")["mean_absolute_error"].is_null());
+    assert!(user.read("out.csv").starts_with("input,class,"));
+}

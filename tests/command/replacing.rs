@@ -91,3 +91,23 @@ fn a_missing_tool_is_named_and_nothing_is_touched() {
     assert_says(&said, "needs yosys");
     user.shell(0, "diff -r design before");
 }
+
+#[test]
+fn a_folder_keeps_its_options_until_others_are_given() {
+    let user = generated();
+    let usual = user.read("design/board/pins.pcf");
+    user.icelet(0, &format!("{GENERATE} --board upduino"));
+    user.shell(0, "cp -r design before");
+    assert_says(&user.icelet(0, GENERATE), "keeping the options that the folder was made with: --board=upduino");
+    user.shell(0, "diff -r design before");
+    assert_says(&user.icelet(0, &format!("{GENERATE} --board icebreaker")), "replacing");
+    assert_eq!(user.read("design/board/pins.pcf"), usual);
+}
+
+#[test]
+fn a_folder_of_another_model_is_named_as_that() {
+    let user = generated();
+    user.write_noise("x.npy", &[2, 6, 3]);
+    user.icelet(0, &format!("new {SMALL} --seed 2 -o other.icelet"));
+    user.fails(1, "verify other.icelet x.npy --rtl design", &["made from another model"]);
+}

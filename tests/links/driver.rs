@@ -104,6 +104,13 @@ fn packs_features_for_a_tsetlin_machine() {
 }
 
 #[test]
+fn booleanises_as_the_model_does() {
+    let values = ArrayD::from_shape_fn(vec![1, 21], |at| [-1.0, -0.3, 0.1, 0.100_001, 1e-7, 2.0, 3.0][at[1] % 7]);
+    let product = Product::new("new tsetlin --inputs 21 --outputs 3 --booleanise fixed:-0.3,1e-7,0.1,2", values);
+    product.check(&mut Sim::new(&product.design.top));
+}
+
+#[test]
 fn recovers_from_a_changed_bit_and_names_what_it_cannot_mend() {
     let product = Product::recurrent();
     let fresh = Sim::new(&product.design.top);

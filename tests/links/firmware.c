@@ -34,7 +34,13 @@ int main(int argc, char **argv)
 
 #ifdef COLLAR_FEATURES
     bool features[COLLAR_FEATURES];
+#ifdef COLLAR_VALUES
+    float values[COLLAR_VALUES];
+    for (i = 1; i < argc; i++) values[i - 1] = strtof(argv[i], NULL);
+    collar_booleanise(values, features);
+#else
     for (i = 1; i < argc; i++) features[i - 1] = strtof(argv[i], NULL) > 0;
+#endif
     collar_pack(features, input);
 #else
     for (i = 1; i < argc; i++) input[i - 1] = collar_encode(strtof(argv[i], NULL), (size_t)i - 1);

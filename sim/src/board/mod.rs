@@ -50,13 +50,6 @@ pub struct BoardRun {
     pub cycles: u64,
 }
 
-impl BoardRun {
-    /// The mean cycles for an input, the link included.
-    pub fn cycles_per_input(&self) -> f64 {
-        self.cycles as f64 / self.outputs.len().max(1) as f64
-    }
-}
-
 impl Target<'_> {
     /// Powers up a design that has the ports of the board's top, and sends it `inputs` at the link's full speed.
     ///

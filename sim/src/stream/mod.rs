@@ -8,7 +8,7 @@ pub(crate) use bench::{Bench, Transcript};
 pub(crate) use channel::Channel;
 use icelet_base::Progress;
 use icelet_hdl::cores::Core;
-use icelet_hdl::ir::SignalId;
+use icelet_hdl::ir::{Netlist, SignalId};
 
 use crate::{Activity, Build, Icarus, Sim, Simulator, Sources, Verilator};
 
@@ -25,6 +25,15 @@ pub enum Engine {
 }
 
 impl Engine {
+    /// An instance of a design, at power-up.
+    pub fn start(self, netlist: &Netlist) -> Result<Box<dyn Simulator>> {
+        Ok(match self {
+            Self::Sim => Box::new(Sim::new(netlist)),
+            Self::Verilator => Box::new(Verilator::new(&Sources::of(netlist))?),
+            Self::Icarus => Box::new(Icarus::new(&Sources::of(netlist), netlist)?),
+        })
+    }
+
     /// An instance of a core, or of `sources` in its place, that shows as many of its inner signals as it can.
     pub(crate) fn visible(self, core: &Core, sources: Option<&Sources>) -> Result<Box<dyn Simulator>> {
         let sources = || sources.cloned().unwrap_or_else(|| Sources::of(&core.netlist));
@@ -82,8 +91,7 @@ pub fn stream(core: &Core, inputs: &[Vec<i64>], engine: Engine, plan: &Plan, pro
     let mut simulator: Box<dyn Simulator> = match engine {
         Engine::Sim if plan.side_by_side => return crate::lanes::side_by_side(core, inputs, plan, progress),
         Engine::Sim => Box::new(Sim::counting(netlist, &plan.counted)),
-        Engine::Verilator => Box::new(Verilator::new(&Sources::of(netlist))?),
-        Engine::Icarus => Box::new(Icarus::new(&Sources::of(netlist), netlist)?),
+        Engine::Verilator | Engine::Icarus => engine.start(netlist)?,
     };
     stream_through(&mut *simulator, core, inputs, plan, progress)
 }

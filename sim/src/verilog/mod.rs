@@ -52,7 +52,7 @@ impl Sources {
     pub fn in_folder(top: &str, folder: &Path) -> Result<Self> {
         let paths: Vec<PathBuf> = std::fs::read_dir(folder)
             .and_then(|entries| entries.map_ok(|entry| entry.path()).collect())
-            .with_context(|| format!("cannot read {}", folder.display()))?;
+            .with_context(|| format!("cannot read {}; `generate` makes such a folder", folder.display()))?;
         let is_verilog = |path: &&PathBuf| {
             let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
             !hidden && path.extension().is_some_and(|end| end == "v" || end == "vh")
