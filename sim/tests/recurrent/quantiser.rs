@@ -46,6 +46,23 @@ fn every_kind_of_network_stays_close_to_float() {
 }
 
 #[test]
+fn spikes_saturate_unless_they_matter() {
+    let mut data = Maker::new(1).data(400, 21, 3);
+    (0..3).for_each(|channel| data[(channel, 2, channel)] = 200.0);
+    let mut network = Architecture { kind: CellKind::Gru, layers: 1, width: 8, ..Architecture::default() }.network(1);
+    let reach = |program: &Program| program.input.real(0, 2047);
+    let program = quantise(&network, data.view(), &Options::default()).unwrap().0;
+    let stretched = Calibration::new(&network, data.view()).unwrap().quantise(&network, &Options::default()).unwrap();
+    assert!(reach(&program) < 2.0);
+    assert!(3.0 * relative_error(&program, &network, &data) < relative_error(&stretched.program, &network, &data));
+
+    // This network sees nothing but the spikes, and they come just before it answers.
+    (0..3).for_each(|channel| data[(channel, 20, channel)] = 200.0);
+    network.normalise_input(&[0.0; 3], &[100.0; 3]).unwrap();
+    assert!(reach(&quantise(&network, data.view(), &Options::default()).unwrap().0) > 200.0);
+}
+
+#[test]
 fn the_affine_scheme_follows_the_papers_equations() {
     let affine = Options { scheme: Scheme::Affine, ..Options::default() };
     // Its one input scale cannot serve channels of unlike sizes.

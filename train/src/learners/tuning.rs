@@ -87,7 +87,9 @@ impl TuningLearner {
         let (targets, loss) = lesson(network, float, &examples.truth, teacher);
         let (ranges, start) = match &model.integer {
             Integer::Recurrent(program) => {
-                let calibration = recurrent::Calibration::new(network, calibration(x.view()).view())?;
+                let sample = calibration(x.view());
+                let calibration = recurrent::Calibration::new(network, sample.view())?;
+                let calibration = calibration.despite_spikes(network, sample.view(), &program.options)?;
                 (Ranges::Recurrent(calibration.without_samples(), program.options), network.clone())
             }
             Integer::Tcn(program) => (Ranges::Tcn(program.clone()), program.dequantise(network)?),

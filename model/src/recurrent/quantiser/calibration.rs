@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use ndarray::{Array1, Array2, ArrayView3, Axis, Zip};
 
-use super::graph::{Graph, Node};
+use super::graph::{Graph, INPUT, Node};
 use super::lower::Lowering;
 use super::{Options, Quantised};
 use crate::float::Network;
@@ -18,8 +18,10 @@ const BATCH: usize = 256;
 #[derive(Clone, Debug)]
 pub struct Calibration {
     pub(super) ranges: Vec<Range>,
+    /// What the input's format must hold. It may leave out spikes.
+    pub(super) input: Range,
     /// For each node, `[moments, width]`. The moments are the same for all.
-    samples: Option<Vec<Array2<f32>>>,
+    pub(super) samples: Option<Vec<Array2<f32>>>,
     /// Every input value is a whole number.
     pub(super) whole: bool,
 }
@@ -64,7 +66,12 @@ impl Calibration {
             let name = &network.layers[graph.layer_of[node]].name;
             anyhow::bail!("layer `{name}` gives values that are not finite on the calibration data");
         }
-        Ok(Self { ranges, samples: Some(samples), whole: data.iter().all(|value| value.fract() == 0.0) })
+        Ok(Self {
+            input: ranges[INPUT].clone(),
+            ranges,
+            samples: Some(samples),
+            whole: data.iter().all(|value| value.fract() == 0.0),
+        })
     }
 
     /// Keeps only the ranges. Each weight is then rounded on its own, which is quicker and a little less accurate.

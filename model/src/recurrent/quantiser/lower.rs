@@ -57,7 +57,7 @@ impl<'a> Lowering<'a> {
     pub fn new(network: &'a Network, graph: &'a Graph, calibration: &'a Calibration, options: Options) -> Self {
         let gated = graph.cell.steps.iter().any(|step| matches!(step, Step::Mul(..)));
         let shifts = gated.then_some(options.act_bits - 1).into_iter().collect();
-        let input = options.scheme.format(&calibration.ranges[INPUT], INPUT_HEADROOM, options.act_bits);
+        let input = options.scheme.format(&calibration.input, INPUT_HEADROOM, options.act_bits);
         let (operations, states, stored) = Default::default();
         let mut lowering = Self { network, graph, calibration, options, operations, shifts, input, states, stored };
         lowering.states = (0..graph.cell.states.len()).map(|state| lowering.state_format(state)).collect();

@@ -2,7 +2,7 @@
 //!
 //! The network is flattened into one dataflow [`graph`], whose values' ranges the [`calibration`] measures. [`lower`]
 //! groups its steps into sums, [`scale`] chooses each sum's number format, and [`rounding`] picks the integer weights.
-//! [`affine`] holds what TinyCowNet's scheme does differently.
+//! [`spikes`] may narrow the input's range, and [`affine`] holds what TinyCowNet's scheme does differently.
 
 mod affine;
 mod calibration;
@@ -12,6 +12,7 @@ mod lower;
 mod report;
 mod rounding;
 mod scale;
+mod spikes;
 
 use anyhow::{Result, ensure};
 use ndarray::ArrayView3;
@@ -83,7 +84,9 @@ pub fn quantise(
     calibration: ArrayView3<f32>,
     options: &Options,
 ) -> Result<(Program, Vec<LayerError>)> {
-    let quantised = Calibration::new(network, calibration)?.quantise(network, options)?;
+    let quantised = Calibration::new(network, calibration)?
+        .despite_spikes(network, calibration, options)?
+        .quantise(network, options)?;
     let errors = quantised.errors(network, calibration)?;
     Ok((quantised.program, errors))
 }
