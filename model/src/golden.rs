@@ -63,14 +63,16 @@ impl BeatFormat {
 
     /// The nearest beats to whole steps of real values. They saturate at the width of `tdata`, not at `bits`.
     pub fn encode(&self, reals: impl IntoIterator<Item = f32>) -> Vec<i64> {
-        let (reals, bits) = (reals.into_iter(), self.beat_bits());
-        let mut beats = Vec::with_capacity(reals.size_hint().0);
-        reals.fold(0, |channel, real| {
-            let beat = fixed::nearest(f64::from(real) / self.scale[channel] + self.zero[channel] as f64);
-            beats.push(fixed::saturate(beat, bits));
-            if channel + 1 == self.channels() { 0 } else { channel + 1 }
-        });
-        beats
+        let reals = Vec::from_iter(reals);
+        self.encoder(reals.len())(&reals)
+    }
+
+    /// The same for any number of inputs of `beats` beats.
+    pub fn encoder(&self, beats: usize) -> impl Fn(&[f32]) -> Vec<i64> + Sync + use<> {
+        let scales = Vec::from_iter(self.scale.iter().copied().cycle().take(beats));
+        let zeros = Vec::from_iter(self.zero.iter().map(|&zero| zero as f64).cycle().take(beats));
+        let range = fixed::range(self.beat_bits());
+        move |reals| nearest_beats(reals, &scales, &zeros, range)
     }
 
     /// The real values of whole steps of beats.
@@ -92,6 +94,19 @@ impl BeatFormat {
         ensure!(self.zero.iter().all(|&zero| fixed::signed_bits(zero) <= 48), "a stream has a zero out of range");
         Ok(())
     }
+}
+
+/// [`fixed::nearest`] and saturation, in a form that vectorises.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn nearest_beats(reals: &[f32], scales: &[f64], zeros: &[f64], (least, most): (i64, i64)) -> Vec<i64> {
+    // Added to a whole number, this leaves it in the low bits.
+    const ALIGNING: f64 = (3u64 << 51) as f64;
+    let mut beats = vec![0; reals.len()];
+    for (beat, ((&real, scale), zero)) in beats.iter_mut().zip(reals.iter().zip(scales).zip(zeros)) {
+        let whole = (f64::from(real) / scale + zero + 0.5).floor().max(least as f64).min(most as f64);
+        *beat = (whole + ALIGNING).to_bits().wrapping_sub(ALIGNING.to_bits()) as i64;
+    }
+    beats
 }
 
 /// One row of the table of layers that `info` and the data sheet show.

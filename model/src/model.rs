@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use icelet_base::Progress;
+use itertools::Itertools;
 use ndarray::{Array1, Array3, ArrayD, ArrayViewD, Axis};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -85,11 +86,20 @@ impl Model {
         if let Integer::Tsetlin(machine) = &self.integer {
             return machine.encode(data);
         }
-        let (sequences, format) = (self.float_network()?.sequences(data)?, self.golden().input());
-        Ok((0..sequences.dim().0)
-            .into_par_iter()
-            .map(|row| format.encode(sequences.index_axis(Axis(0), row).iter().copied()))
-            .collect())
+        let sequences = self.float_network()?.sequences(data)?;
+        let (sequences, beats) = (sequences.as_standard_layout(), sequences.len() / sequences.dim().0);
+        let inputs = sequences.as_slice().expect("a standard layout").par_chunks(beats);
+        Ok(inputs.with_min_len(CHUNK).map(self.golden().input().encoder(beats)).collect())
+    }
+
+    /// The golden model's answers. It is [`encode`](Self::encode), [`infer_with`](Self::infer_with) and
+    /// [`decode`](Self::decode), but holds only a part of the beats at a time.
+    pub fn answer(&self, data: ArrayViewD<f32>, progress: &dyn Progress) -> Result<Outputs> {
+        let Some(network) = &self.network else { return self.decode(&self.infer_with(&self.encode(data)?, progress)) };
+        network.sequences(data.view())?;
+        let parts = data.axis_chunks_iter(Axis(0), CHUNK * rayon::current_num_threads());
+        let beats = parts.map(|part| Ok(self.infer_with(&self.encode(part)?, progress)));
+        self.decode(&beats.flatten_ok().collect::<Result<Vec<_>>>()?)
     }
 
     /// The golden model's output beats for each input.

@@ -139,6 +139,9 @@ impl Command {
             ensure!(model.network.is_some(), "a Tsetlin machine has no float network; use --engine golden");
             terminal.stage("float", None);
             (model.infer_float(set.x.view()).with_context(in_data)?, None)
+        } else if engine == Engine::Golden && wave.is_none() {
+            terminal.stage("golden", Some(set.count() as u64));
+            (model.answer(set.x.view(), terminal).with_context(in_data)?, None)
         } else {
             let inputs = model.encode(set.x.view()).with_context(in_data)?;
             if let Some(wave) = &wave {
@@ -172,9 +175,6 @@ impl Command {
         engine: Engine,
         terminal: &Terminal,
     ) -> Result<(Vec<Vec<i64>>, Option<u64>)> {
-        if engine == Engine::Golden {
-            return Ok((model.infer_with(inputs, terminal), None));
-        }
         let core = self.hardware.core(model)?;
         let Some(simulator) = engine.simulator() else {
             let hardware = Hardware { link: self.hardware.link.or(Some(LinkKind::Uart)), ..self.hardware.clone() };

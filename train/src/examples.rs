@@ -158,7 +158,7 @@ impl Examples {
 
     /// The golden model's answers.
     pub fn answers(&self, model: &Model) -> Result<Answers> {
-        Answers::new(model, &model.decode(&model.infer(&model.encode(self.x.view())?))?)
+        Answers::new(model, &model.answer(self.x.view(), &())?)
     }
 
     /// The golden model's scores.

@@ -73,8 +73,12 @@ impl Packing {
     fn decode<T: Real>(&self, block: &[u8], values: &mut Vec<T>) -> Result<()> {
         macro_rules! each {
             ($type:ty, $to_f64:expr) => {{
-                let number = if self.big_endian { <$type>::from_be_bytes } else { <$type>::from_le_bytes };
-                values.extend(block.as_chunks().0.iter().map(|&bytes| T::nearest($to_f64(number(bytes)))))
+                let numbers = block.as_chunks().0.iter();
+                if self.big_endian {
+                    values.extend(numbers.map(|&bytes| T::nearest($to_f64(<$type>::from_be_bytes(bytes)))))
+                } else {
+                    values.extend(numbers.map(|&bytes| T::nearest($to_f64(<$type>::from_le_bytes(bytes)))))
+                }
             }};
         }
         match (self.kind, self.size) {
@@ -115,7 +119,8 @@ pub fn fill(bytes: &mut impl Read, block: &mut [u8]) -> Result<()> {
 
 fn finite<T: Real>(array: ArrayD<T>) -> Result<ArrayD<T>> {
     let bad = |value: &T| !(*value).into().is_finite();
-    if array.iter().any(bad) {
+    // With no early exit, this vectorises.
+    if array.fold(false, |any, value| any | bad(value)) {
         let (index, &value) = array.indexed_iter().find(|(_, value)| bad(value)).expect("just seen");
         let what = if value.into().is_nan() { "NaN" } else { "infinite, or too large for float32" };
         let count = array.iter().filter(|value| bad(value)).count();
