@@ -1,6 +1,6 @@
 //! The simulator against Verilator at `-O3 -march=native`: `cargo bench --bench speed [-- PART_OF_A_NAME..]`.
 //!
-//! Figures are CPU time on one thread. Ours include lowering and compiling the design; Verilator's leave out its build.
+//! Figures are the best CPU time on one thread. Ours include lowering and compiling the design; Verilator's leave out its build.
 //! Every run's outputs are held to the golden model's.
 
 use anyhow::{Result, ensure};
@@ -18,7 +18,8 @@ const DATA_SET: usize = 8192;
 /// About how many cycles one stream runs for.
 const STREAM_CYCLES: u64 = 20_000_000;
 
-const REPEATS: usize = 2;
+/// The simulators take turns so many times, so that a slow spell of the machine does not fall on one alone.
+const ROUNDS: usize = 4;
 
 /// What is simulated.
 #[derive(Clone, Copy, PartialEq)]
@@ -74,15 +75,13 @@ fn core(model: &Model, subject: Subject) -> Result<Core> {
     }
 }
 
-/// The nanoseconds for each cycle of a run, which gives its outputs and cycles. The best of [`REPEATS`].
-fn timed(expected: &[Vec<i64>], mut run: impl FnMut() -> Result<(Vec<Vec<i64>>, u64)>) -> Result<f64> {
-    (0..REPEATS).try_fold(f64::MAX, |best, _| {
-        let start = ProcessTime::now();
-        let (outputs, cycles) = run()?;
-        let seconds = start.elapsed().as_secs_f64();
-        ensure!(outputs == expected, "the outputs are not the golden model's");
-        Ok(best.min(1e9 * seconds / cycles as f64))
-    })
+/// The nanoseconds for each cycle of a run, which gives its outputs and cycles.
+fn timed(expected: &[Vec<i64>], run: impl FnOnce() -> Result<(Vec<Vec<i64>>, u64)>) -> Result<f64> {
+    let start = ProcessTime::now();
+    let (outputs, cycles) = run()?;
+    let seconds = start.elapsed().as_secs_f64();
+    ensure!(outputs == expected, "the outputs are not the golden model's");
+    Ok(1e9 * seconds / cycles as f64)
 }
 
 /// A row of the table.
@@ -106,17 +105,20 @@ fn measure(name: &str, subject: Subject, model: &Model) -> Result<String> {
     };
 
     let sources = Sources::of(netlist);
-    let mut instances: Vec<_> =
-        (0..REPEATS).map(|_| Verilator::built(&sources, Build::Fastest)).collect::<Result<_>>()?;
-    let verilator = timed(&expected[..few], || one_stream(&mut instances.remove(0)))?;
-    let single = timed(&expected[..few], || one_stream(&mut Sim::new(netlist)))?;
     let side_by_side = || stream(&core, &inputs, Engine::Sim, &Plan { side_by_side: true, ..Plan::default() }, &());
-    let lanes = match subject {
-        Subject::BoardTop | Subject::Core(Kind::Learning) => None,
-        Subject::Core(_) => Some(timed(&expected, || side_by_side().map(|run| (run.outputs, run.cycles)))?),
-    };
+    let has_lanes = !matches!(subject, Subject::BoardTop | Subject::Core(Kind::Learning));
+    let [mut verilator, mut single, mut lanes] = [f64::MAX; 3];
+    for _ in 0..ROUNDS {
+        let mut built = Verilator::built(&sources, Build::Fastest)?;
+        verilator = verilator.min(timed(&expected[..few], || one_stream(&mut built))?);
+        single = single.min(timed(&expected[..few], || one_stream(&mut Sim::new(netlist)))?);
+        if has_lanes {
+            lanes = lanes.min(timed(&expected, || side_by_side().map(|run| (run.outputs, run.cycles)))?);
+        }
+    }
     let figure = |time: f64| format!("{:.1} ({:.1}x)", 1e3 / time, verilator / time);
-    Ok(format!("| {name} | {:.1} | {} | {} |", 1e3 / verilator, figure(single), lanes.map_or("-".into(), figure)))
+    let lanes = if has_lanes { figure(lanes) } else { "-".into() };
+    Ok(format!("| {name} | {:.1} | {} | {lanes} |", 1e3 / verilator, figure(single)))
 }
 
 fn main() -> Result<()> {

@@ -183,7 +183,7 @@ impl<'a, W: Wire> Host<'a, W> {
         self.expected = None;
         let replies = self.exchange(&[Request { command: command::RESET, value: 0 }, POLL])?;
         broken_unless!(!replies[1].has(status::RUNNING), "the core did not stop for a reset");
-        let deadline = self.deadline(1);
+        let deadline = self.wire.now() + self.patience(1);
         while !self.exchange(&[POLL])?[0].has(status::RUNNING) {
             broken_unless!(self.wire.now() < deadline, "the design hangs: its core never leaves reset");
         }
@@ -209,14 +209,14 @@ impl<'a, W: Wire> Host<'a, W> {
         let Target { core, model, .. } = self.target;
         let steps = |input: &Vec<i64>| input.len() / core.input_channels;
         ensure!(inputs.iter().all(|input| model.output_beats(steps(input)) > 0), "an input is too short for an answer");
-        let longest = inputs.iter().map(steps).max().unwrap_or(1);
+        let patience = self.patience(inputs.iter().map(steps).max().unwrap_or(1));
         let mut unsent = inputs[answers.len()..].iter().flat_map(|input| {
             let command = |at| command::WRITE | if at == input.len() { command::LAST } else { 0 };
             (1..).zip(input).map(move |(at, &value)| Request { command: command(at), value })
         });
         let (fewest, most) = if self.wire.is_distant() { BURST } else { (1, 1) };
         let (mut answer, mut unvouched) = (Vec::new(), None::<Reply>);
-        let (mut burst, mut refused, mut deadline) = (fewest, false, self.deadline(longest));
+        let (mut burst, mut refused, mut deadline) = (fewest, false, self.wire.now() + patience);
         while answers.len() < inputs.len() {
             let mut requests = Vec::from_iter(refused.then_some(POLL));
             requests.extend(unsent.clone().chain(std::iter::repeat(POLL)).take(burst));
@@ -246,7 +246,7 @@ impl<'a, W: Wire> Host<'a, W> {
                 }
             }
             if moved > 0 {
-                deadline = self.deadline(longest);
+                deadline = self.wire.now() + patience;
             }
             broken_unless!(
                 self.wire.now() < deadline,
@@ -284,10 +284,10 @@ impl<'a, W: Wire> Host<'a, W> {
         sent.chunks(length).zip(received.chunks(length)).map(read).collect()
     }
 
-    /// When a design that has done nothing since now has hung.
-    fn deadline(&self, steps: usize) -> f64 {
+    /// The seconds after which a design that has done nothing has hung.
+    fn patience(&self, steps: usize) -> f64 {
         let Target { plan, core, .. } = self.target;
         let slack = if self.wire.is_distant() { DISTANT_SECONDS } else { 0.0 };
-        self.wire.now() + slack + plan.patience_cycles(core, steps) as f64 / plan.clock.slowest_hz()
+        slack + plan.patience_cycles(core, steps) as f64 / plan.clock.slowest_hz()
     }
 }
