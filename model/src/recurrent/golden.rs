@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use itertools::Itertools;
+use ndarray::Zip;
 
 use super::{Function, Operation, Program, Source, Term, lanes};
 use crate::fixed;
@@ -48,7 +49,7 @@ impl Program {
     fn result(&self, operation: &Operation, row: usize, vectors: &Vectors) -> i64 {
         let value = |term: &Term| match *term {
             Term::Matrix { source, ref weights } => {
-                weights.row(row).iter().zip(&vectors[source]).map(|(&weight, x)| i64::from(weight) * x).sum()
+                Zip::from(weights.row(row)).and(&vectors[source]).fold(0, |sum, &weight, x| sum + i64::from(weight) * x)
             }
             Term::Diagonal { source, ref weights } => i64::from(weights[row]) * vectors[source][row],
             Term::Product { source, gate, less_one } => {

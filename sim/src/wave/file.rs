@@ -73,6 +73,8 @@ pub struct WaveFile {
     file: AtomicFile,
     /// Each trace's kind and latest value.
     traces: Vec<(Kind, Option<Value>)>,
+    /// Room to spell a value in.
+    digits: Vec<u8>,
 }
 
 enum Body {
@@ -107,7 +109,7 @@ impl WaveFile {
         let (format, file) = (Format::of(path)?, AtomicFile::create(path)?);
         let draft = BufWriter::new(File::create(file.draft_path())?);
         let body = if format == Format::Vcd { Self::vcd(draft, traces) } else { Self::fst(draft, traces) }?;
-        Ok(Self { body, file, traces: traces.iter().map(|trace| (trace.kind, None)).collect() })
+        Ok(Self { body, file, traces: traces.iter().map(|trace| (trace.kind, None)).collect(), digits: Vec::new() })
     }
 
     fn vcd(file: BufWriter<File>, traces: &[Trace]) -> Result<Body> {
@@ -179,22 +181,20 @@ impl WaveFile {
         let real = if let Value::Real(real) = *value { real } else { f64::NAN };
         match (&mut self.body, *kind) {
             (Body::Vcd(writer, ids), Kind::Bits(Shape { width, .. })) => {
-                let digit = |digit| [vcd::Value::V0, vcd::Value::V1].get(usize::from(digit - b'0')).copied();
-                let mut digits = digits(value, width).map(|ascii| digit(ascii).unwrap_or(vcd::Value::X));
-                match width {
-                    1 => digits.try_for_each(|digit| writer.change_scalar(ids[trace], digit))?,
-                    _ => writer.change_vector(ids[trace], digits)?,
-                }
+                // The library formats a vector a bit at a time, which is slow.
+                let (before, after) = if width == 1 { ("", "") } else { ("b", " ") };
+                writer.writer().write_all(spell(&mut self.digits, before, value, width))?;
+                writeln!(writer.writer(), "{after}{}", ids[trace])?
             }
             (Body::Vcd(writer, ids), Kind::Real) => writer.change_real(ids[trace], real)?,
             (Body::Vcd(writer, ids), Kind::Text(length)) => writer.change_string(ids[trace], &text(value, length))?,
             (Body::Fst(writer, ids), Kind::Bits(shape)) => {
-                writer.signal_change(ids[trace], &digits(value, shape.width).collect::<Vec<_>>())?
+                writer.signal_change(ids[trace], spell(&mut self.digits, "", value, shape.width))?
             }
             (Body::Fst(writer, ids), Kind::Real) => writer.signal_change(ids[trace], &real.to_le_bytes())?,
             (Body::Fst(writer, ids), Kind::Text(length)) => {
                 let codes = Value::Wide(BigUint::from_bytes_be(format!("{:length$}", text(value, length)).as_bytes()));
-                writer.signal_change(ids[trace], &digits(&codes, 8 * length as u32).collect::<Vec<_>>())?
+                writer.signal_change(ids[trace], spell(&mut self.digits, "", &codes, 8 * length as u32))?
             }
         }
         Ok(())
@@ -209,13 +209,17 @@ impl WaveFile {
     }
 }
 
-/// A value's bits as `0`, `1` or `x`, the most significant first.
-fn digits(value: &Value, width: u32) -> impl Iterator<Item = u8> {
-    (0..width).rev().map(move |bit| match value {
-        Value::Word(word) => b'0' + (word >> bit.min(63) & 1) as u8,
-        Value::Wide(bits) => b'0' + u8::from(bits.bit(bit.into())),
-        _ => b'x',
-    })
+/// `prefix`, and then a value's bits as `0`, `1` or `x`, the most significant first.
+fn spell<'a>(digits: &'a mut Vec<u8>, prefix: &str, value: &Value, width: u32) -> &'a [u8] {
+    digits.clear();
+    digits.extend(prefix.bytes());
+    let bits = (0..width).rev();
+    match value {
+        Value::Word(word) => digits.extend(bits.map(|bit| b'0' + (word >> bit.min(63) & 1) as u8)),
+        Value::Wide(wide) => digits.extend(bits.map(|bit| b'0' + u8::from(wide.bit(bit.into())))),
+        _ => digits.extend(bits.map(|_| b'x')),
+    }
+    digits
 }
 
 /// A value as one word of ASCII, which is all that the formats allow.

@@ -125,7 +125,8 @@ impl Differentiable {
             let spare = spare_tapes().pop();
             let mut tape = spare.unwrap_or_else(|| Tape::new(graph));
             let inputs = rows.iter().map(|&row| x.index_axis(Axis(0), row));
-            let exact: Vec<_> = inputs.clone().filter_map(|input| Some(chip?(input))).collect();
+            let exact: Vec<_> =
+                chip.map_or(Vec::new(), |chip| rows.par_iter().map(|&row| chip(x.index_axis(Axis(0), row))).collect());
             inputs.cycle().take(LANES).enumerate().for_each(|(lane, input)| tape.set(graph, 0, lane, input));
             for (index, layer) in graph.layers.iter().enumerate() {
                 tape.forward(graph, &weights, layer);
