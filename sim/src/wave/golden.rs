@@ -66,7 +66,9 @@ pub fn scope_of(track: &Track) -> Vec<String> {
 
 /// The layer, and which of its vectors.
 fn place_of(Expected { layer, operation, .. }: &Expected) -> Arc<str> {
-    operation.as_ref().map_or_else(|| layer.clone(), |operation| format!("{layer}: {operation}").into())
+    operation
+        .as_ref()
+        .map_or_else(|| layer.clone(), |operation| format!("{layer}:{}", operation.replace(' ', "")).into())
 }
 
 /// A real value to six digits, which is more than a beat has.
