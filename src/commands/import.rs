@@ -12,9 +12,9 @@ use ndarray::ArrayD;
 use serde::Serialize;
 
 use crate::doubts;
+use crate::options::check_promise;
 use crate::options::data::DataOptions;
 use crate::options::formats::FormatOptions;
-use crate::options::output_as;
 use crate::options::tsetlin::Booleanisation;
 use crate::summary::Made;
 use crate::terminal::Terminal;
@@ -32,7 +32,7 @@ pub struct Command {
     source: PathBuf,
 
     /// The model to write
-    #[arg(short, long, value_name = "MODEL", value_parser = output_as(&["icelet"]))]
+    #[arg(short, long, value_name = "MODEL")]
     output: PathBuf,
 
     /// A few hundred real inputs, from which a network's number formats are chosen
@@ -75,6 +75,8 @@ impl Command {
     pub fn run(self, terminal: &Terminal) -> Result<()> {
         let is_machine = files::extension(&self.source) == "npz";
         let (model, expect_difference) = if is_machine { self.machine(terminal)? } else { self.network(terminal)? };
+        // Importing is quick, and a fault in the source matters more than one in this name.
+        check_promise(&self.output, &["icelet"]).with_context(|| self.output.display().to_string())?;
         terminal.show(&Imported { made: Made::save(&model, &self.output)?, expect_difference });
         Ok(())
     }

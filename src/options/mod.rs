@@ -9,7 +9,7 @@ pub mod training;
 pub mod tsetlin;
 pub mod wave;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use icelet_base::files;
@@ -34,13 +34,15 @@ pub fn up_to(most: usize) -> impl TypedValueParser<Value = usize> {
 
 /// Parses the name of a file to write in one of `formats`, which must not promise another.
 pub fn output_as(formats: &'static [&str]) -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().try_map(|path| {
-        let promised = files::extension(&path);
-        if FORMATS.split(' ').any(|format| format == promised) && !formats.contains(&promised.as_str()) {
-            return Err(format!("this file is not written as .{promised}; end its name in .{}", formats.join(" or .")));
-        }
-        Ok(path)
-    })
+    PathBufValueParser::new().try_map(|path| check_promise(&path, formats).map(|()| path))
+}
+
+/// Refuses the name of a file to write in one of `formats`, if it promises another.
+pub fn check_promise(path: &Path, formats: &[&str]) -> anyhow::Result<()> {
+    let promised = files::extension(path);
+    let is_broken = FORMATS.split(' ').any(|format| format == promised) && !formats.contains(&promised.as_str());
+    anyhow::ensure!(!is_broken, "this file is not written as .{promised}; end its name in .{}", formats.join(" or ."));
+    Ok(())
 }
 
 /// Parses a finite number above zero.
