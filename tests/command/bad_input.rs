@@ -66,12 +66,17 @@ fn data_that_the_number_formats_spoil_draws_a_warning() {
     let mut x = data::read(&user.path("calib.npy"), &Default::default()).unwrap().x;
     data::write_npy(&user.path("milli.npy"), &(&x * 1000.0)).unwrap();
     x[[3, 4, 0]] = 32767.0;
+    data::write_npy(&user.path("spike.npy"), &x).unwrap();
+    (0..40).for_each(|input| x[[input, 4, 0]] = 32767.0);
     data::write_npy(&user.path("glitch.npy"), &x).unwrap();
     user.fails(0, "run m.icelet milli.npy", &["warning", "clipped", "units"]);
     user.fails(0, "import model.onnx --calib glitch.npy -o glitch.icelet", &["warning", "outliers"]);
     for clean in ["run m.icelet test.npz", "import model.onnx --calib calib.npy -o clean.icelet"] {
         assert!(!user.fails(0, clean, &[]).contains("warning"), "{clean}");
     }
+    // A lone spike spoils nothing.
+    user.json("import model.onnx --calib spike.npy -o spike.icelet");
+    assert!(user.json("run spike.icelet test.npz")["accuracy"].as_f64().unwrap() > 0.82);
 }
 
 #[test]

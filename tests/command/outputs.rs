@@ -21,7 +21,7 @@ fn the_host_applies_a_tcns_final_sigmoid() {
 
 #[test]
 fn a_file_holds_what_its_name_says() {
-    let user = User::new();
+    let user = User::with_example();
     user.json("new rnn --layers 1 --width 2 --steps 4 -o m.v2");
     user.write_noise("x.npy", &[2, 4, 3]);
     for (name, start) in [("y.npy", &b"\x93NUMPY"[..]), ("y.NPZ", b"PK"), ("y.csv", b"input,")] {
@@ -36,7 +36,7 @@ fn a_file_holds_what_its_name_says() {
         ("verify m.v2 x.npy --junit y.html", ".xml"),
         ("verify m.v2 x.npy --wave y.txt", ".vcd"),
         ("new rnn -o y.onnx", ".icelet"),
-        ("import m.onnx -o y.h5", ".icelet"),
+        ("import model.onnx --calib calib.npy -o y.h5", ".icelet"),
         ("train tsetlin x.npy -o y.npz", ".icelet"),
         ("tune m.v2 x.npy -o y.pt", ".icelet"),
     ] {
