@@ -28,9 +28,7 @@ pub const fn round(value: i64, shift: u32) -> i64 {
 /// The integer nearest to `real`; halves go up.
 #[inline]
 pub fn nearest(real: f64) -> i64 {
-    // `floor` would be a slow call on plain x86-64.
-    let truncated = (real + 0.5) as i64;
-    truncated.saturating_sub((truncated as f64 > real + 0.5).into())
+    (real + 0.5).floor() as i64
 }
 
 /// How many bits of two's complement hold `value`.

@@ -83,12 +83,6 @@ impl Sizing {
             facts: [core.facts.clone(), board.plan.facts()].concat(),
         }
     }
-
-    /// Whether it would fit if its cells were overestimated as much as they may be.
-    fn may_fit(&self, device: Device) -> bool {
-        let logic_cells = (self.estimate.logic_cells as f64 / (1.0 + resources::LOGIC_CELL_ERROR)) as usize;
-        device.shortfalls(Resources { logic_cells, ..self.estimate }).is_empty()
-    }
 }
 
 impl Display for Info {
@@ -108,7 +102,11 @@ impl Display for Info {
         }
         if self.fits {
             write!(f, "It fits the {title}.")
-        } else if self.design.as_ref().is_some_and(|design| design.may_fit(self.device)) {
+        } else if self
+            .design
+            .as_ref()
+            .is_some_and(|design| resources::may_fit(self.device, design.estimate, resources::LOGIC_CELL_ERROR))
+        {
             write!(f, "It may not fit: by the estimate, {}.", self.over.join("; "))
         } else {
             write!(f, "It does not fit: {}.", self.over.join("; "))

@@ -53,8 +53,7 @@ impl<'a> Design<'a> {
     /// Fails if `netlist`, which is the core or the whole chip, is sure not to fit.
     pub fn check_estimate(&self, netlist: &Netlist) -> Result<()> {
         let estimate = resources::estimate(netlist);
-        let logic_cells = (estimate.logic_cells as f64 / (1.0 + 2.0 * resources::LOGIC_CELL_ERROR)) as usize;
-        let may_fit = self.core.device.shortfalls(Resources { logic_cells, ..estimate }).is_empty();
+        let may_fit = resources::may_fit(self.core.device, estimate, 2.0 * resources::LOGIC_CELL_ERROR);
         if may_fit { Ok(()) } else { Err(self.does_not_fit(estimate, None).into()) }
     }
 

@@ -5,11 +5,17 @@ mod memory;
 
 pub use memory::Tiling;
 
-use crate::device::Resources;
+use crate::device::{Device, Resources};
 use crate::ir::Netlist;
 
 /// The share by which the [`estimate`] of logic cells can be off, either way, on icelet's cores and board tops.
 pub const LOGIC_CELL_ERROR: f64 = 0.15;
+
+/// Whether a design would fit `device` if the estimate of its logic cells were too high by the share `error`.
+pub fn may_fit(device: Device, estimate: Resources, error: f64) -> bool {
+    let logic_cells = (estimate.logic_cells as f64 / (1.0 + error)) as usize;
+    device.shortfalls(Resources { logic_cells, ..estimate }).is_empty()
+}
 
 /// The cells that nextpnr packs for each that the greedy mapping needs.
 const CALIBRATION: f64 = 0.92;

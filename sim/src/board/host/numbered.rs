@@ -53,8 +53,8 @@ impl<W: Wire> Host<'_, W> {
 
     /// Sends each of `values` until it is taken.
     fn write(&mut self, command: u8, mut values: &[i64]) -> Result<()> {
-        let (burst, mut deadline) =
-            (if self.wire.is_distant() { BURST.1 } else { 1 }, self.wire.now() + self.patience(1));
+        let patience = self.patience(1);
+        let (burst, mut deadline) = (if self.wire.is_distant() { BURST.1 } else { 1 }, self.wire.now() + patience);
         while !values.is_empty() {
             let requests = Vec::from_iter(values.iter().take(burst).map(|&value| Request { command, value }));
             let taken = self.exchange_running(&requests)?.iter().take_while(|reply| reply.has(status::ROOM)).count();
@@ -62,7 +62,7 @@ impl<W: Wire> Host<'_, W> {
                 self.exchange_running(&[POLL])?;
             }
             if taken > 0 {
-                (values, deadline) = (&values[taken..], self.wire.now() + self.patience(1));
+                (values, deadline) = (&values[taken..], self.wire.now() + patience);
             }
             broken_unless!(self.wire.now() < deadline, "the design hangs: it takes no more of an input");
         }
@@ -73,13 +73,14 @@ impl<W: Wire> Host<'_, W> {
     fn read_answer(&mut self) -> Result<(u8, Vec<i64>)> {
         let length = 1 + self.target.model.output_beats(1);
         let polls = vec![POLL; if self.wire.is_distant() { BURST.0 } else { 1 }];
-        let (mut beats, mut vouched, mut deadline) = (Vec::new(), false, self.wire.now() + self.patience(1));
+        let patience = self.patience(1);
+        let (mut beats, mut vouched, mut deadline) = (Vec::new(), false, self.wire.now() + patience);
         while !vouched {
             for reply in self.exchange_running(&polls)? {
                 vouched = beats.len() >= length;
                 if reply.has(status::VALID) {
                     beats.push(reply);
-                    deadline = self.wire.now() + self.patience(1);
+                    deadline = self.wire.now() + patience;
                 }
             }
             broken_unless!(self.wire.now() < deadline, "the design hangs after {} beats of an answer", beats.len());
